@@ -32,6 +32,8 @@ class Formula:
 
     parts: tuple["Formula", ...] = ()
     binding = WHOLE
+    #: Whether it picks one of a few outcomes, as a test does. No rounding comes between those.
+    decides = False
 
     def __init__(self, *parts: "Formula | float") -> None:
         self.parts = tuple(map(as_formula, parts))
@@ -285,6 +287,8 @@ class Largest(Formula):
 
 class OnlyIf(Formula):
     """A term of a sum that counts only if one number is below another: OnlyIf(term, low, high)."""
+
+    decides = True
 
     @property
     def holds(self) -> bool:

@@ -104,13 +104,20 @@ def _may_have_drifted(value: float, shown: int, full: int, honest: Results) -> b
     low, high = _bounds(value, places, cut=places > 0 or places >= three_digits)
     if honest.reach(low, high, min(shown, full, 2), Trust.SCANT):
         return True
+    rearranged = honest.habits.style is Style.REARRANGED
     # Few habits keep more than four decimals, so those that keep four speak for finer work.
     least, most = honest.span(kept=min(shown, max(4, three_digits + 1)))
-    if honest.habits.style is Style.REARRANGED and least < most:
-        room = (most - least) / 2 + 10.0 ** -max(shown, three_digits)
+    if rearranged:
+        # The decimals that suit a small distance leave its square one digit.
+        scant = honest.span(shown, Trust.SCANT)
+        least, most = min(least, scant[0]), max(most, scant[1])
+    # In another order, the same operations are rounded a little differently.
+    above = below = (most - least) / 2
+    if rearranged and least < most:
+        above += 10.0 ** -max(shown, three_digits)
         # Errors of rounding tend to cancel, but those of cutting all lead down.
-        least, most = least - 3 * room, most + room
-    return low <= most and least < high
+        below = 3 * above
+    return low <= most + above and least - below < high
 
 
 def fits(written: Written, honest: Results) -> bool:

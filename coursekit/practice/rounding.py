@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from coursekit.practice.formulas import Formula, Root, Step
+from coursekit.practice.formulas import Formula, Product, Root, Step
 from coursekit.practice.habits import ALL_PLACES, UNDER_ROOT, Habits, Trust
 
 
@@ -58,14 +58,12 @@ class Results:
         inside = order[bisect_left(values, low) : bisect_left(values, high)]
         return any(self.places[k] >= kept and self.trust[k] >= trust for k in inside)
 
-    def span(self, kept: int) -> tuple[float, float]:
-        """The least and the greatest result of work that keeps so many decimals, unless scant."""
+    def span(self, kept: int, trust: Trust = Trust.ROUGH) -> tuple[float, float]:
+        """The least and greatest result of work that keeps so many decimals, with such trust."""
 
         def first(indices: Iterable[int]) -> float:
             kept_enough = (k for k in indices if self.places[k] >= kept)
-            return next(
-                (self.values[k] for k in kept_enough if self.trust[k] > Trust.SCANT), math.nan
-            )
+            return next((self.values[k] for k in kept_enough if self.trust[k] >= trust), math.nan)
 
         _, order = self._in_order
         return first(order), first(reversed(order))
@@ -130,7 +128,10 @@ class Run:
         """What each habit makes of a formula."""
         if formula not in self._results:
             assert self.habits is not None
-            self._results[formula] = Results.of(self.value(formula), self.habits)
+            value = self.value(formula)
+            if isinstance(formula, Step) and formula.formula.decides:
+                value = np.ravel(value)[0]
+            self._results[formula] = Results.of(value, self.habits)
         return self._results[formula]
 
     def _find(self, formula: Formula) -> Any:
@@ -144,6 +145,12 @@ class Run:
             elif isinstance(formula, Root):
                 under = self.habits.carry(UNDER_ROOT, self._carry(formula.parts[0]))
                 self._found[formula] = formula.compute(under)
+            elif isinstance(formula, Product) and len(formula.parts) > 2:
+                first, second, *rest = map(self._carry, formula.parts)
+                so_far = first * second
+                for factor in rest:
+                    so_far = self.habits.carry(Product, so_far) * factor
+                self._found[formula] = so_far
             else:
                 self._found[formula] = formula.compute(*map(self._carry, formula.parts))
         return self._found[formula]

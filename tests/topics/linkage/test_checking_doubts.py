@@ -85,3 +85,24 @@ def test_heights_of_one_digit_are_not_put_down_to_a_mistake_that_gives_just_one_
     rows = [[8], [8, 6], [7, 7, 7], [4, 7, 5, 5], [5, 7, 10, 8, 7]]
     table = ck.DistanceMatrix.from_lower([[x / 1000 for x in row] for row in rows])
     assert ck.check_linkage(table, "average", [0.004, 0.006, 0.006, 0.007, 0.007]).correct is None
+
+
+def test_tied_merges_in_another_order_may_round_to_another_last_digit():
+    rows = [[6], [6, 5], [3, 6, 6], [10, 8, 9, 7], [6, 4, 6, 4, 4], [4, 7, 6, 2, 7, 5]]
+    table = L([[x / 1000 for x in row] for row in [*rows, [5, 7, 7, 3, 7, 5, 2]]])
+    heights = [0.002, 0.0025, 0.004, 0.004, 0.005, 0.006375]
+    check = [ck.check_linkage(table, "average", [*heights, x]) for x in (0.0065, 0.006501, 0.00655)]
+    assert [feedback.correct for feedback in check] == [True, None, False]
+
+
+def test_cut_heights_are_not_faulted_as_another_textbooks():
+    # Exactly, they are 0.005, 0.0055 and 0.00633.
+    table = L([[0.005], [0.006, 0.005], [0.008, 0.005, 0.006]])
+    assert ck.check_linkage(table, "average", "0.005; 0.005; 0.006").correct is None
+
+
+def test_squares_that_keep_one_digit_are_asked_for_more():
+    # At five decimals, the square 0.000033 may come to 0.00004, whose root is 0.00632.
+    table = L([[0.006], [0.005, 0.007], [0.007, 0.005, 0.009], [0.004, 0.009, 0.007, 0.009]])
+    assert ck.check_linkage(table, "centroid", "0.004; 0.005; 0.00632; 0.00707").correct is None
+    assert ck.check_linkage(table, "centroid", [0.004, 0.005, 0.006321, 0.007071]).correct is False

@@ -87,7 +87,7 @@ class _Reading:
         self._convicted = {one: _gives(one, _sure) for one in self._mistaken}
         self.leads_to = cache(lambda merges, lists: _path(method.first_table, lists, merges))
         self._picks_one = LINKAGES[method.linkage].picks_one
-        self._honestly_rounded = _gives(method, _possible)
+        self._honestly_rounded = _gives(method, _possible) | _gives(task.methods.own, _possible)
 
     def fault(self, key: Key, when: Condition, merge: int, doubt: Condition | None = None) -> None:
         """Add the replies for a height that is not right."""

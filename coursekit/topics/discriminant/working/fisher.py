@@ -26,6 +26,8 @@ _LARGEST_EXPONENT = 230
 class ClassOf(Formula):
     """ClassOf(y, cut) is 1 if y is at least the cut, and 2 if it is below."""
 
+    decides = True
+
     def compute(self, y: Any, cut: Any) -> Any:
         return 1.0 + (y < cut)
 

@@ -170,6 +170,8 @@ def matrix_root(draw: Draw) -> Task:
     roots = [*range(2, 10)] if exponent > 0 else [1, 2, 5, 10]
     work, result, values, vectors = _given_pairs(draw, roots)
     add_power(work, result, values, vectors, exponent)
+    # An entry that is 0 to one decimal would hide a mistake.
+    draw.require(abs(work["a₁₂"].value) > 0.05)
     name, symbol = POWERS[exponent]
     return work.task(
         Passage(

@@ -179,8 +179,10 @@ class TreeCheck:
         """Whether the numbers are honestly rounded, though one is a wrong rule's result too."""
         if any(isclose(x, doubted.value) for x in trail.paper.method.copied_numbers):
             return False
-        lenient = follow(trail.paper.method, self.claims, strict=False)
-        return lenient.reached == len(self.claims.made) and not lenient.misfits
+        # Coarse heights may pass for another convention's by accident.
+        methods = dict.fromkeys([trail.paper.method, self.methods.own])
+        lenient = (follow(method, self.claims, strict=False) for method in methods)
+        return any(x.reached == len(self.claims.made) and not x.misfits for x in lenient)
 
     def _give_exactly(self, methods: Sequence[Method], name: str, written: Written) -> bool:
         """Whether one of the methods gives this very number for a step, and surely the others."""
