@@ -16,8 +16,9 @@ def three_communalities(question: Question, pen: Pen) -> list[Fraction]:
     def over(product: Number, divisor: Number) -> Fraction:
         return perhaps_jotted(pen, Fraction(product)) / divisor
 
+    share = pen.unless(lambda h2: h2, loading_for_communality=root)
     return [
-        pen.write(f"h{i}²", pen.unless(over(x * y, z), wrong_divisor=over(x * z, y)))
+        pen.write(f"h{i}²", share(pen.unless(over(x * y, z), wrong_divisor=over(x * z, y))))
         for i, (x, y, z) in orders.items()
     ]
 

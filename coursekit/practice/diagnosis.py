@@ -9,7 +9,7 @@ from dataclasses import replace
 from coursekit.markup.text import listing
 from coursekit.practice.feedback import Feedback
 from coursekit.practice.formulas import Step, walk
-from coursekit.practice.marking import Mark
+from coursekit.practice.marking import Mark, is_surely
 from coursekit.practice.slips import Slip
 from coursekit.practice.task import Mistake
 from coursekit.practice.working import Work, Working
@@ -17,6 +17,7 @@ from coursekit.practice.working import Work, Working
 SHOW_WORKING = "Show your working, and the first wrong step can be found."
 NO_KNOWN_MISTAKE = "It fits none of the usual mistakes."
 SEVERAL_MISTAKES = "More than one mistake gives this."
+SHUFFLED = "These are the right numbers in another order. Read the label of each box."
 _SIGNS = {Mark.RIGHT: True, Mark.WRONG: False, Mark.FOLLOWS: False, Mark.COARSE: None}
 
 
@@ -71,13 +72,24 @@ def fault_in(
         # It may be a mistake's number only by rounding, since none is sure to give the others.
         doubts = {x: Mark.COARSE if found is Mark.WRONG else found for x, found in marks.items()}
         return in_doubt(wrong, doubts)
+    verdict = not_yet(right, wrong.name, work[wrong])
+    if not suspects and _are_shuffled(working, work, marks):
+        return replace(verdict, message=f"{verdict.message} {SHUFFLED}", marks=signs(marks))
     reply = cause(working, work, wrong, suspects)
     words = [
-        not_yet(right, wrong.name, work[wrong]).message,
+        verdict.message,
         reply.message,
         "" if reply.mistake else credit(working, work, marks, wrong),
     ]
     return replace(reply, message=" ".join(filter(None, words)), marks=signs(marks))
+
+
+def _are_shuffled(working: Working, work: Work, marks: Mapping[Step, Mark]) -> bool:
+    """Whether the wrong numbers have only changed places with one another."""
+    wrong = [step for step, found in marks.items() if found is not Mark.RIGHT]
+    written = sorted((work[step] for step in wrong), key=lambda x: x.value)
+    pairs = zip(written, sorted(wrong, key=lambda step: step.value), strict=True)
+    return len(wrong) > 1 and all(is_surely(x, working.honest(step)) for x, step in pairs)
 
 
 def credit(working: Working, work: Work, marks: Mapping[Step, Mark], wrong: Step) -> str:

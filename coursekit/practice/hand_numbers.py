@@ -188,6 +188,8 @@ class Figures(Digits):
         digits = self._digits.get(abs(value), _DIGITS)
         if equal_but_for_noise(float(f"{value:.{_SHORT}g}"), value):
             digits = max(digits, _SHORT)
+        elif float(f"{value:.{digits}g}") == float(f"{value:.2g}"):
+            digits += 1  # 15 would pass for exact, where 14.997 is meant
         # A sliver makes a half round up, as on paper, whichever way binary arithmetic left it.
         return number(value * (1 + _NOISE), digits)
 

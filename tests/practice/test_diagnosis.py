@@ -5,7 +5,7 @@ import pytest
 
 from coursekit.practice.feedback import Passage
 from coursekit.practice.forms import Calculation
-from coursekit.practice.formulas import Number, Step, given, root, total
+from coursekit.practice.formulas import Number, Product, Step, given, root, total
 from coursekit.practice.habits import habits_for
 from coursekit.practice.rounding import Run
 from coursekit.practice.task import Mistake
@@ -91,3 +91,30 @@ def test_a_rough_number_is_put_down_to_a_mistake_only_if_that_gives_two_decimals
     task = Calculation(asked=[x, y], mistakes=[mistake], **WORDS)
     assert task.check([0.3, 0.7]).correct is None
     assert task.check([0.3, 0.66]).mistake == "other"
+
+
+@pytest.mark.parametrize(
+    "kind",
+    ["heywood_case", "enough_factors", "hotelling_decision", "manova_decision", "normal_distance"],
+)
+def test_a_wrong_decision_is_never_put_down_to_rounding(kind):
+    for seed in range(40):
+        task = drawn(kind, seed)
+        *numbers, decision = task.answer
+        verdict = task.check([*(f"{x:.4g}" for x in numbers), 1 - decision])
+        assert (verdict.correct, verdict.step) == (False, task.fields[-1]), f"seed {seed}"
+
+
+def test_right_numbers_in_the_wrong_boxes_are_told_so():
+    x = given([3, 7, 20])
+    asked = [Step(name, value / 4) for name, value in zip("abc", x, strict=True)]
+    task = Calculation(asked=asked, **WORDS)
+    assert "in another order" in task.check([0.75, 5, 1.75]).message
+    assert "in another order" not in task.check([0.75, 5, 1.85]).message
+
+
+def test_a_long_product_may_be_rounded_after_each_factor():
+    # To three digits, 96 × 13 is 1250, and that times 7 is 8750. Exactly, it is 8736.
+    a, b, c, d = given([12, 8, 13, 7])
+    task = Calculation(asked=[Step("the product", Product(a, b, c, d))], **WORDS)
+    assert [task.check([x]).correct for x in (8736, 8750, 8850)] == [True, True, False]

@@ -184,7 +184,9 @@ def discriminant_posterior(draw: Draw) -> Task:
 
 @kind(17, "The quadratic rule")
 def discriminant_quadratic(draw: Draw) -> Task:
-    work, tenths = HandWork("The quadratic rule", DIAGNOSES), draw.choice([2, 3, 4, 6, 7, 8])
+    swapped = "It looks as if you chose the smaller q. The larger one wins: −4 is above −6."
+    work = HandWork("The quadratic rule", DIAGNOSES | {"sides_swapped": swapped})
+    tenths = draw.choice([2, 3, 4, 6, 7, 8])
     own = draw.shuffled([kind_covariances(draw), 2 * kind_covariances(draw)])
     matrices = [work.given(f"S{k}", s, symmetric=True) for k, s in zip("₁₂", own, strict=True)]
     squares = _numbers(work, "d{}²", [draw.integer(4, 30) / 5 for _ in range(2)])

@@ -90,6 +90,7 @@ def heywood_case(draw: Draw) -> Task:
             work.statement(r),
         ),
         asked=["h₁²", "h₂²", "h₃²", "the decision"],
+        mistakes=["wrong_divisor"] if decision.value else ["wrong_divisor", "heywood_let_pass"],
         hints=[_THREE, _OTHERS, "The uniqueness 1 − h² is a variance. Can it be what you found?"],
     )
 

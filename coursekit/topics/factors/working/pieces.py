@@ -12,6 +12,7 @@ from coursekit.practice.hand_work import HandWork, Panel
 DIAGNOSES = {
     "wrong_divisor": "It looks as if the wrong correlation is under the line. Multiply the two "
     "that involve the variable, and divide by the one that does not.",
+    "loading_for_communality": "That is the loading, ℓ. The communality is its square.",
     "root_not_taken": "That is the communality, ℓ². The loading is its root.",
     "signs_turned": "With every sign turned, the loadings fit just as well. But take the signs "
     "that were asked for.",
@@ -55,6 +56,7 @@ def communalities_of_three(work: HandWork, r: Matrix, picture: Panel | None = No
             f"h{subscript(i)}²",
             r[i, j] * r[i, k] / r[j, k],
             wrong_divisor=r[i, j] * r[j, k] / r[i, k],
+            loading_for_communality=root(r[i, j] * r[i, k] / r[j, k]),
         )
         for i, j, k in ((0, 1, 2), (1, 0, 2), (2, 0, 1))
     ]
