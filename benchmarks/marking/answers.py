@@ -1,6 +1,5 @@
 """What the pupil hands in for one problem: right answers, mistakes, slips and near misses."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -9,6 +8,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from benchmarks.marking.honest import Honest, as_sets, longhand, roundings
 from benchmarks.marking.pen import EXACT, MODES, SLIPS, Number, Pen, Rounding, rounded, spelled
 from benchmarks.marking.problems import Problem
 from benchmarks.marking.trees import ON_SQUARES
@@ -24,24 +24,7 @@ class Attempt:
     working: dict[str, Any] = field(default_factory=dict)
     pen: Pen | None = None
     first_wrong: str | None = None
-
-
-def roundings(decimals: int | None, long_table: bool) -> list[Rounding]:
-    """The usual habits, for a question whose numbers have so many decimals."""
-    own = [decimals, decimals + 1, decimals + 2] if decimals else []
-    kept = [Rounding(decimals=places) for places in sorted({1, 2, 3, 4, *own})]
-    kept += [Rounding(digits=3), Rounding(digits=4)]
-    ways: list[dict[str, Any]] = [
-        {"mode": mode, "every_step": every} for mode, every in product(MODES, (False, True))
-    ]
-    ways += [{"mode": mode, "every_step": True, "terms": True} for mode in ("half up", "cut")]
-    if long_table:
-        ways += [{"table": True}, {"table": True, "every_step": True}]
-    return [replace(each, **way) for each, way in product(kept, ways)]
-
-
-def as_sets(groups: list[list[int]]) -> frozenset[frozenset[int]]:
-    return frozenset(frozenset(group) for group in groups if group)
+    page: Page = field(default_factory=dict)
 
 
 class Pupil:
@@ -54,12 +37,7 @@ class Pupil:
         if problem.decimals == 0 and problem.family == "Own tables" and min(problem.cells) >= 10:
             whole = product(MODES, (False, True))
             self.habits += [Rounding(0, mode=mode, every_step=every) for mode, every in whole]
-        self.honest_numbers: dict[str, set[Number]] = defaultdict(set)
-        self.honest_groups: set[frozenset[frozenset[int]]] = set()
-        for pen in self._honest_runs():
-            for name, values in pen.sheet.items():
-                self.honest_numbers[name].update(values, *(pen.displays[x] for x in values))
-            self.honest_groups.add(as_sets(pen.groups or []))
+        self.honest = Honest(self._honest_runs())
 
     def attempts(self, right: int) -> Iterator[Attempt]:
         """So many right answers, drawn from all the habits, and the wrong ones."""
@@ -69,7 +47,9 @@ class Pupil:
         yield from self.near_misses()
 
     def right_answers(self, count: int) -> Iterator[Attempt]:
-        for rounding in [EXACT, *self.luck.sample(self.habits, min(count, len(self.habits)))]:
+        usual = self.luck.sample(self.habits, min(count, len(self.habits)))
+        inside = Random(self.problem.call).sample(longhand(self.habits), count // 3)
+        for rounding in [EXACT, *usual, *inside]:
             pen = self.run(rounding, seed=self.luck.randrange(3))
             if pen is None or self._reads_as_another_cell(pen) or self._reads_as_a_mistake(pen):
                 continue
@@ -81,7 +61,7 @@ class Pupil:
         for name in self.problem.mistakes or sorted(self.exact.known_mistakes):
             pen = self._careful_run(mistake=name)
             if pen is not None and self._answer_is_wrong(pen, self._page(pen)):
-                yield Attempt("mistake", name, self._hand_in(pen, self._page(pen))[0], pen=pen)
+                yield self._wrong("mistake", name, pen, self._page(pen))
 
     def slips(self) -> Iterator[Attempt]:
         for sort in SLIPS:
@@ -91,30 +71,29 @@ class Pupil:
             if pen is None or pen.slipped is None:
                 continue
             page = self._page(pen)
-            answer, working = self._hand_in(pen, page)
             how = f"{sort}: {float(pen.slipped[0]):g} to {float(pen.slipped[1]):g}"
             if self._answer_is_wrong(pen, page):
-                yield Attempt("slip", how, answer, pen=pen)
+                yield self._wrong("slip", how, pen, page)
             first_wrong = self._first_wrong(pen, page)
             # A kind of one step has no working, and nothing to locate.
             if first_wrong and len(self.problem.all_fields) > 1:
-                yield Attempt("slip", how, answer, working, pen, first_wrong)
+                yield Attempt("slip", how, *self._hand_in(pen, page), pen, first_wrong, page)
 
     def near_misses(self) -> Iterator[Attempt]:
         if self.exact.groups is not None:
             groups = [list(group) for group in self.exact.groups]
             source, target = self.luck.sample(groups, 2)
             target.append(source.pop(self.luck.randrange(len(source))))
-            if as_sets(groups) not in self.honest_groups:
+            if as_sets(groups) not in self.honest.groups:
                 yield Attempt("near miss", "an object moved", [group for group in groups if group])
             return
         pen = self._careful_run() or self.exact
         for how in ("the last place", "the next cell", "the next fraction"):
             name = self.luck.choice(self.problem.fields)
             text = self._neighbour(how, pen.sheet[name][0], pen.rounding)
-            if text is not None and not self._is_honest(name, text):
+            if text is not None and not self.honest.gives(name, text):
                 page = self._page(pen) | {name: [text]}
-                yield Attempt("near miss", f"{how} in {name}", self._hand_in(pen, page)[0])
+                yield replace(self._wrong("near miss", f"{how} in {name}", pen, page), pen=None)
 
     def made(self, mistake: str, attempt: Attempt) -> bool:
         """Whether the attempt is that mistake in every number of its working.
@@ -130,6 +109,26 @@ class Pupil:
             attempt.pen.sheet,
             attempt.pen.groups,
         )
+
+    def rounding_gives(self, attempt: Attempt) -> bool:
+        """Whether rounding inside the steps gives each number of a wrong attempt too."""
+        return self.exact.groups is None and all(
+            self._honest_inside.gives(name, text)
+            for name, texts in attempt.page.items()
+            for text in texts
+        )
+
+    @cached_property
+    def _honest_inside(self) -> Honest:
+        """Some thousand runs, so it is made only for an attempt that the checker accepts."""
+        habits = longhand(self.habits)
+        if self.problem.topic in ON_SQUARES:
+            habits = [replace(x, squares=way) for x in habits for way in ("new", "all", "none")]
+        runs = [self.run(habit) for habit in habits]
+        for seed in range(1, 21):
+            runs += [self.run(replace(habit, any_order=True), seed=seed) for habit in habits]
+            runs += [self.run(x, seed=seed, fitful=True) for x in self.habits if x.every_step]
+        return Honest([*self._honest_runs(), *filter(None, runs)])
 
     def run(self, rounding: Rounding, **faults: Any) -> Pen | None:
         """None if the work breaks down, or rounds a number away to 0. Nobody hands that in."""
@@ -163,16 +162,6 @@ class Pupil:
             runs += [self.run(EXACT, seed=seed) for seed in range(1, 30)]
         return (pen for pen in runs if pen is not None)
 
-    def _is_honest(self, name: str, text: str) -> bool:
-        value, honest = Fraction(text), self.honest_numbers[name]
-        if value in honest or "/" in text:
-            return value in honest
-        places = len(text.partition(".")[2])
-        if not places and value:  # 12300 may have three digits.
-            places = len(text.rstrip("0")) - len(text) if abs(value) >= 1000 else 0
-        near = [number for number in honest if abs(number - value) <= Fraction(10) ** -places]
-        return any(rounded(number, places, mode) == value for number in near for mode in MODES)
-
     def _reads_as_another_cell(self, pen: Pen) -> bool:
         """2.2 for 2.24 is wrong by the course's rule if the table also has a 2.2."""
         cells = pen.cells
@@ -203,15 +192,15 @@ class Pupil:
 
     def _answer_is_wrong(self, pen: Pen, page: Page) -> bool:
         if pen.groups is not None:
-            return as_sets(pen.groups) not in self.honest_groups
-        return not all(self._is_honest(name, page[name][0]) for name in self.problem.fields)
+            return as_sets(pen.groups) not in self.honest.groups
+        return not all(self.honest.gives(name, page[name][0]) for name in self.problem.fields)
 
     def _first_wrong(self, pen: Pen, page: Page) -> str | None:
         """The first number that the slip changed, if it shows there as wrong."""
         without_slip = self._page(self.run(pen.rounding) or self.exact)
         for name, texts in page.items():
             if texts != without_slip.get(name):
-                return None if all(self._is_honest(name, text) for text in texts) else name
+                return None if all(self.honest.gives(name, text) for text in texts) else name
         return "groups" if pen.groups is not None and self._answer_is_wrong(pen, page) else None
 
     def _neighbour(self, how: str, value: Number, rounding: Rounding) -> str | None:
@@ -225,6 +214,11 @@ class Pupil:
         if 1 < value.denominator < 200:
             return f"{value.numerator}/{value.denominator + self.luck.choice([-1, 1])}"
         return None
+
+    def _wrong(self, sort: str, how: str, pen: Pen, page: Page) -> Attempt:
+        """An answer without its working."""
+        answer = {name: texts for name, texts in page.items() if name in self.problem.fields}
+        return Attempt(sort, how, self._hand_in(pen, page)[0], pen=pen, page=answer)
 
     def _page(self, pen: Pen) -> Page:
         names = [name for name in self.problem.all_fields if name in pen.sheet]

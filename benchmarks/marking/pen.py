@@ -10,6 +10,8 @@ from itertools import pairwise
 from random import Random
 from typing import TypeVar
 
+from benchmarks.marking.longhand import Hand, Longhand
+
 Number = Fraction | int
 Option = TypeVar("Option")
 MODES = ("half up", "Python's round", "cut")
@@ -20,6 +22,8 @@ def root(value: Number, degree: int = 2) -> Fraction:
     """Exact where the root is a simple fraction, so that cutting 3 does not give 2.99."""
     if value < 0:
         raise ArithmeticError("the root of a negative number")
+    if isinstance(value, Longhand):
+        return value.root(lambda plain: root(plain, degree))
     near = Fraction(float(value) ** (1 / degree))
     simple = near.limit_denominator(10**6)
     return simple if simple**degree == value else near
@@ -55,12 +59,16 @@ class Rounding:
     table: bool = False
     #: Which squares are rounded in a centroid, median or Ward formula: "new", "all" or "none".
     squares: str = "new"
+    #: The operations whose results are rounded inside a step, and whether their order is free.
+    operations: tuple[str, ...] = ()
+    any_order: bool = False
 
     def __str__(self) -> str:
         if self.decimals is None and self.digits is None:
             return "exact"
         kept = f"{self.digits} digits" if self.digits else f"{self.decimals} decimals"
         places = {"the table": self.table, "terms": self.terms, "steps": self.every_step}
+        places |= dict.fromkeys(self.operations, True) | {"any order": self.any_order}
         where = ", ".join(place for place, rounds in places.items() if rounds)
         return f"{kept}, {self.mode}, in {where or 'the answer'}"
 
@@ -70,7 +78,7 @@ class Rounding:
         return self.digits - 1 - math.floor(math.log10(abs(value)))
 
     def apply(self, value: Number) -> Number:
-        places = self.places(value)
+        value, places = Fraction(value), self.places(value)
         return value if places is None else rounded(value, places, self.mode)
 
     def text(self, value: Number) -> str:
@@ -113,6 +121,8 @@ class Pen:
         self.slipped: tuple[Number, Number] | None = None  # The number before and after.
         self.met_tie = False
         self.lost_a_number = False
+        order = Random(seed) if rounding.any_order else None
+        self._hand = Hand(rounding.operations, self._shortened, order)
 
     def errs(self, *mistakes: str) -> bool:
         self.known_mistakes.update(mistakes)
@@ -132,13 +142,13 @@ class Pen:
     def look_up(self, cell: Number) -> Fraction:
         """A cell of a table, as the pupil's own copy has it."""
         self.cells.add(cell)
-        return Fraction(self._shortened(cell) if self.rounding.table else cell)
+        return self._held(self._shortened(cell) if self.rounding.table else cell)
 
     def copy(self, given: Number) -> Number:
         """Take a number from the question."""
         if given and self._slips("miscopied"):
             return self._record(given, self._with_other_digit(given))
-        return self._garbled(given)
+        return self._held(given) if self.rounding.operations else self._garbled(given)
 
     def copy_all(self, given: Iterable[Number]) -> list[Number]:
         return [self.copy(number) for number in given]
@@ -148,7 +158,7 @@ class Pen:
 
     def total(self, terms: Iterable[Number]) -> Fraction:
         terms = [self._shortened(term) if self.rounding.terms else term for term in terms]
-        result = Fraction(sum(terms))
+        result = self._held(sum(terms))
         if len(terms) < 2:
             return result
         for term in terms:
@@ -172,17 +182,20 @@ class Pen:
 
     def jot(self, value: Number) -> Fraction:
         """Write a number in the margin, and go on with what was written."""
-        value = self._garbled(value)
+        value = self._garbled(Fraction(value))
         short = self._shortened(value)
         self.displays[short].add(value)
         carried = self.rounding.every_step and not (self.fitful and self.luck.random() < 0.5)
-        return Fraction(short if carried else value)
+        return self._held(short if carried else value)
 
     def write(self, name: str, value: Number) -> Fraction:
         """Write a number that can be handed in."""
         written = self.jot(value)
-        self.sheet[name] = [written]
+        self.sheet[name] = [Fraction(written)]
         return written
+
+    def _held(self, value: Number) -> Fraction:
+        return Longhand.of(value, self._hand) if self.rounding.operations else Fraction(value)
 
     def _shortened(self, value: Number) -> Number:
         short = self.rounding.apply(value)

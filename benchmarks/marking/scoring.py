@@ -43,7 +43,8 @@ MEASURES = (
     Measure("Right: accepted", "right", "accepted"),
     Measure("Right: asked for another digit", "right", "asked"),
     Measure("Right: refused", "right", "refused", most=0),
-    Measure("Wrong: accepted", "wrong", "accepted", most=0),
+    Measure("Wrong, but rounding inside a step gives it too: accepted", "wrong", "alike"),
+    Measure("Wrong, and distinguishable: accepted", "wrong", "accepted", most=0),
     Measure("Wrong: asked for another digit", "wrong", "asked"),
     Measure("Usual mistake: named", "mistake", "named", least=0.95),
     Measure("Slip, with working: located", "slip with working", "located", least=0.95),
@@ -109,12 +110,20 @@ class Score:
                 lines += [f"- {topic} ({count}): {text}" for text in texts[:each]]
         return "\n".join(lines)
 
-    def mark(self, problem: Problem, attempt: Attempt, is_true: Callable[[Any], bool]) -> None:
+    def mark(
+        self,
+        problem: Problem,
+        attempt: Attempt,
+        is_true: Callable[[Any], bool],
+        looks_honest: Callable[[Attempt], bool] = lambda _: False,
+    ) -> None:
         """Hand one answer in. `is_true` says whether the cause in a verdict is the real one."""
         start = time.process_time()
         verdict = problem.check(attempt.answer, attempt.working)
         self.seconds.append(time.process_time() - start)
         outcomes = {"all", {True: "accepted", None: "asked", False: "refused"}[verdict.correct]}
+        if verdict.correct and attempt.sort != "right" and looks_honest(attempt):
+            outcomes = {"all", "alike"}
         if verdict.mistake or verdict.slip:
             outcomes |= {"offered", "named" if is_true(verdict) else "false cause"}
         if attempt.first_wrong and verdict.step == attempt.first_wrong:
@@ -143,7 +152,8 @@ def pupils_score(problems: Iterable[Problem], right_answers: int) -> Score:
     for problem in problems:
         pupil = Pupil(problem)
         for attempt in pupil.attempts(right_answers):
-            score.mark(problem, attempt, partial(_is_true_cause, pupil, attempt))
+            is_true = partial(_is_true_cause, pupil, attempt)
+            score.mark(problem, attempt, is_true, pupil.rounding_gives)
     return score
 
 

@@ -66,7 +66,7 @@ def whole_tree(pen: Pen, linkage: str, groups: list[str], cells: Distances) -> N
         row = [pen.jot(new_distance(pen, linkage, d, u, v, w)) for w in groups]
         d.update({frozenset((u + v, w)): new for w, new in zip(groups, row, strict=True)})
         if row:
-            pen.sheet[f"row {merge}"] = list(row)
+            pen.sheet[f"row {merge}"] = list(map(Fraction, row))
         groups.append(u + v)
 
 

@@ -1,6 +1,7 @@
 """Every kind's answer beside a solution that was made from the text of its question alone."""
 
 import re
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -12,12 +13,13 @@ from sklearn import metrics
 from sklearn.cluster import KMeans
 
 from benchmarks.marking import trees
-from benchmarks.marking.answers import as_sets
 from benchmarks.marking.constructed import FAMILY, constructed_score
-from benchmarks.marking.pen import Pen
-from benchmarks.marking.problems import own_table, paper_kinds, problems, solvers
+from benchmarks.marking.honest import as_sets
+from benchmarks.marking.pen import Pen, Rounding, root
+from benchmarks.marking.problems import drawn_problem, own_table, paper_kinds, problems, solvers
 from benchmarks.marking.reading import Question
 from benchmarks.marking.scoring import pupils_score
+from coursekit.practice.feedback import Feedback
 from tests.practice.drawn import drawn
 
 SEEDS = range(8)
@@ -241,15 +243,29 @@ def test_the_pupils_trees_are_scipys(linkage):
 
 
 @pytest.mark.slow
-def test_a_small_run_of_the_benchmark_refuses_no_right_answer():
+def test_a_small_run_of_the_benchmark_marks_no_answer_falsely():
     topics = ["covariance", "mahalanobis", "kmeans_assign", "tied_linkage", "average", "ward"]
     score = pupils_score(problems(range(2), tables=2, topics=topics), right_answers=10)
     assert score.counts["All", "right", "all"] > 100
     assert score.counts["All", "wrong", "all"] > 100
-    assert "Right but refused" not in score.failures
-    # In a Ward tree, a small slip can lead to the very numbers that some coarse rounding gives.
-    accepted = [topic for topic, _ in score.failures["Wrong but accepted"]]
-    assert accepted in ([], ["ward"])
+    assert not {"Right but refused", "Wrong but accepted"} & set(score.failures)
+
+
+def test_the_benchmark_faults_a_checker_that_accepts_anything():
+    problem = replace(drawn_problem("covariance", 0), check=lambda *_: Feedback(True, "Correct."))
+    counts = pupils_score([problem], right_answers=0).counts
+    assert counts["All", "wrong", "accepted"] == counts["All", "wrong", "all"] > 5
+
+
+def test_the_pupil_rounds_the_operations_of_its_habit_and_no_others():
+    def worked(*operations):
+        x, y, z = Pen(Rounding(2, operations=operations)).copy_all([1, 3, 2])
+        return float(root(x / y * z + 1))
+
+    assert worked() == pytest.approx((5 / 3) ** 0.5)
+    assert worked("quotients") == pytest.approx(1.66**0.5)
+    assert worked("products") == pytest.approx(1.67**0.5)
+    assert worked("roots") == 1.29
 
 
 @pytest.mark.slow
