@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Hashable, Sequence
 from io import BytesIO
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -20,6 +21,7 @@ from coursekit.drawing.fonts import add_fonts
 from coursekit.files.saving import new_file
 from coursekit.markup.colours import GROUP_COLOURS
 from coursekit.markup.html import tag
+from coursekit.markup.labels import shortened_apart
 
 #: Shapes that tell groups apart where their colours do not.
 MARKERS = "os^DvPX*<>ph"
@@ -78,7 +80,10 @@ def add_legend(
     ax: Axes, handles: Sequence[Artist], names: Sequence[object], title: object, **placing: Any
 ) -> None:
     """Name the groups, by default to the right of the axes."""
-    placing = placing or {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+    if not placing:
+        placing = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+        # There it takes its width from the axes.
+        title, *names = (fill(text, 20) for text in shortened_apart([title, *names], 40))
     # The names go in afterwards, because matplotlib drops any that starts with an underscore.
     legend = ax.legend(handles, [" "] * len(names), title=as_typed(title), frameon=False, **placing)
     for text, name in zip(legend.get_texts(), names, strict=True):

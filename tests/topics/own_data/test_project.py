@@ -181,6 +181,7 @@ def test_the_checks_pass_on_data_that_suit_and_name_each_planted_fault():
     assert sum(not failed([names["beats_guessing"](rule, groups)]) for rule in rules) <= 4
     assert "other kind" in faults("classify", x * (1 + 4 * is_b), groups)
     assert faults("predict", x, response(3 * x["x0"] + noise)) == ""
+    assert "beats the mean" in faults("predict", x, response(noise))
     assert "is straight" in faults("predict", x, response((x["x0"] + 2) ** 2 + noise))
     assert "is even" in faults("predict", x, response(9 * x["x0"] + noise * (x["x0"] + 3)))
     assert "steers" in faults("predict", wild, response(3 * x["x0"] + noise))

@@ -8,6 +8,7 @@ from coursekit.data.groupings import GroupingLike, grouping
 from coursekit.drawing.fonts import readable
 from coursekit.drawing.style import MARKERS, add_legend, as_typed, axes_or_new, group_names
 from coursekit.markup.colours import group_colour
+from coursekit.markup.labels import shortened_apart
 
 _MOST_LABELLED = 25
 
@@ -45,8 +46,8 @@ def scatter(
         marker = MARKERS[position % len(MARKERS)]
         handles.append(ax.scatter(x, y, size, color=group_colour(position), marker=marker))
     if len(table) <= _MOST_LABELLED:
-        for label, (x, y) in zip(table.index, table.to_numpy(), strict=True):
-            ax.annotate(as_typed(label), (x, y), xytext=(5, 5), textcoords="offset points")
+        for label, at in zip(shortened_apart(table.index, 14), table.to_numpy(), strict=True):
+            ax.annotate(as_typed(label), at, xytext=(5, 5), textcoords="offset points")
     if 1 < len(names) <= len(MARKERS):
         add_legend(ax, handles, names, member_of.name or "group")
     ax.set(xlabel=as_typed(table.columns[0]), ylabel=as_typed(table.columns[1]))

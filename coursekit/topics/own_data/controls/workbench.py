@@ -65,7 +65,7 @@ class Workbench(Explorer):
         super().__init__("Workbench", self._show, {"variables": variables, **menus})
         self.all = button("All numbers", lambda: setattr(variables, "value", numeric))
         advice = ipw.HTML("<b>Variables</b><br>Ctrl-click or ⌘-click adds or removes one.")
-        side = ipw.VBox([advice, variables, self.all], layout={"flex": "0 0 190px"})
+        side = ipw.VBox([advice, variables, self.all], layout={"flex": "0 0 204px"})
         main = ipw.VBox(
             [self.view, self.remedies], layout={"flex": "1 1 0", "min_height": f"{HEIGHT}px"}
         )
