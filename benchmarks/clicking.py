@@ -4,6 +4,7 @@ import json
 import tempfile
 from collections.abc import Iterator
 from statistics import median
+from typing import Any
 
 from playwright.sync_api import Locator
 
@@ -98,14 +99,20 @@ print(json.dumps(taken))
 """
 
 # Works an input some times, 60 ms apart, and gives the time from the last to the frame that
-# follows the last change of the picture. A button is clicked. A slider or a menu goes `by` ±1.
-_WORK = """async (input, {times, by, drawn, calm}) => {
+# follows the last change of the picture. A button is clicked. A slider or a menu goes `by` ±1,
+# or the slider's track is clicked `at` a share of its length.
+_WORK = """async (input, {times, by, at, drawn, calm}) => {
     const pause = ms => new Promise(done => setTimeout(done, ms));
     const work = () => {
         if (input.matches('button')) return input.click();
         if (input.matches('select')) {
             input.selectedIndex += by;
             return input.dispatchEvent(new Event('change', {bubbles: true}));
+        }
+        if (at) {
+            const track = input.closest('.noUi-base'), box = track.getBoundingClientRect();
+            const place = {clientX: box.x + at * box.width, clientY: box.y, bubbles: true};
+            return track.dispatchEvent(new MouseEvent('mousedown', {...place, buttons: 1}));
         }
         const key = by > 0 ? 'ArrowRight' : 'ArrowLeft';
         input.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true, cancelable: true}));
@@ -130,6 +137,9 @@ _WORK = """async (input, {times, by, drawn, calm}) => {
     watcher.disconnect();
     return painted - last;
 }"""
+
+_KEYS = [{"by": by} for by in (1, 1, 1, -1, -1, -1, 1, 1)]
+_CLICKS = [{"at": at} for at in (0.99, 0.1, 0.7, 0.3, 0.9, 0.2, 0.8, 0.4)]
 
 
 def _click(output: Locator, drawn: str, times: int = 1) -> float:
@@ -185,25 +195,38 @@ def _one_click(output: Locator, drawn: str) -> float:
 
 
 def controls() -> Iterator[Result]:
-    """Each control's slowest slider or menu, beside the same key on the slider of `interact`."""
+    """Each control's slowest slider or menu, beside the same move on the slider of `interact`."""
     peer, calls = "with_interact(7)", [f"ck.widgets.{call}" for call in CONTROLS]
-    ours, theirs = {}, []
+    ours, unprepared, theirs = {}, [], []
     with open_lab() as lab, tempfile.TemporaryDirectory() as folder:
         lab.run_cells(folder, SET_UP, LESSONS, peer, *calls)
         for place, call in enumerate(calls):
             if place % 4 == 0:  # so that any load falls on both
-                theirs += _nudges(lab.output(peer).locator(".noUi-handle"), "img")
+                theirs += _moves(lab.output(peer).locator(".noUi-handle"), "img", _KEYS)
+            lab.page.mouse.move(0, 0)
             inputs = lab.output(call).locator(".noUi-handle, select")
             inputs.first.wait_for()
-            ours[call] = max(median(_nudges(one, "svg")) for one in inputs.all())
+            # Until it is pointed at, a control draws nothing ahead.
+            unprepared.append(max(median(_moves(one, "svg", _KEYS)) for one in inputs.all()))
+            ours[call] = max(time for one in inputs.all() for time in _in_use(one))
     for call, time in ours.items():
-        work = f"Key press to paint, `{call.removeprefix('ck.').partition('(')[0]}`"
+        work = f"Key press or click to paint, `{call.removeprefix('ck.').partition('(')[0]}`"
         yield Result(work, "`interact`", time, median(theirs), 0.3)
+    for which, time in (("median", median(unprepared)), ("slowest", max(unprepared))):
+        work = f"The {which} of them with nothing drawn ahead"
+        yield Result(work, "`interact`", time, median(theirs))
 
 
-def _nudges(control: Locator, drawn: str) -> list[float]:
-    """The times of some steps on and back. The first also loads code, and is left out."""
-    steps = (
-        {"times": 1, "by": by, "drawn": drawn, "calm": 250} for by in (1, 1, 1, -1, -1, -1, 1, 1)
-    )
-    return [control.evaluate(_WORK, step) for step in steps][1:]
+def _in_use(control: Locator) -> Iterator[float]:
+    """The median time of a key press and of a click on the track, a second after pointing."""
+    control.hover()
+    control.page.wait_for_timeout(1000)
+    yield median(_moves(control, "svg", _KEYS))
+    if control.get_attribute("role") == "slider":
+        yield median(_moves(control, "svg", _CLICKS))
+
+
+def _moves(control: Locator, drawn: str, moves: list[dict[str, Any]]) -> list[float]:
+    """The time of each move. The first also loads code, and is left out."""
+    once = {"times": 1, "drawn": drawn, "calm": 350}
+    return [control.evaluate(_WORK, once | move) for move in moves][1:]

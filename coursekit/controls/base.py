@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets as ipw
 
+from coursekit.controls.ahead import Ahead
 from coursekit.controls.catching_up import act
 from coursekit.drawing.layout import still
 from coursekit.drawing.story import Story
@@ -133,6 +134,8 @@ class Explorer(Control):
         self.arrange(*(rows or [bar(*inputs.values())]), self.view)
         for widget in inputs.values():
             widget.observe(lambda _: self.redraw(), "value")
+        if self.draws_any_setting:
+            Ahead(self, self.view, list(inputs.values()), self.picture_at)
         self.redraw()
 
     def redraw(self) -> None:
@@ -184,6 +187,13 @@ class Stepper(Control):
             # A slide has no room for a row that holds only the switch.
             self.transport.layout.flex = "1 1 600px"
             self._bars = [bar(*switch, self.transport)]
+        self._ahead = Ahead(
+            self,
+            self.view,
+            [self.slider],
+            lambda values: self.story.frame(values[self.slider]),
+            {self.back: -1, self.next: 1},
+        )
         self.tell(story)
 
     @property
@@ -197,6 +207,7 @@ class Stepper(Control):
         """
         if story is not self.story:
             self._turn_begun = None
+            self._ahead.forget()
         self.story = story
         self.slider.max = len(story) - 1
         if self.new_turn and self.your_turn.value and not self._turn_begun:

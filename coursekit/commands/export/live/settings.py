@@ -11,6 +11,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from coursekit.commands.export.live.parts import remark
+from coursekit.controls.stops import MENUS, SWITCHES, stops_of
 from coursekit.markup.html import Html
 from coursekit.markup.text import listing
 
@@ -111,17 +112,9 @@ def _fewest(group: Sequence[Input]) -> int:
 
 
 def _as_input(widget: Any) -> Input:
-    if isinstance(widget, ipw.Checkbox | ipw.ToggleButton):
-        return Input(widget, "switch", [("off", False), ("on", True)])
-    if isinstance(widget, ipw.Dropdown | ipw.ToggleButtons | ipw.SelectionSlider):
-        options = [x if isinstance(x, tuple) else (str(x), x) for x in widget.options]
-        return Input(
-            widget, "slider" if isinstance(widget, ipw.SelectionSlider) else "menu", options
-        )
-    if isinstance(widget, ipw.IntSlider | ipw.FloatSlider):
-        count = math.floor((widget.max - widget.min) / widget.step + 1e-9) + 1
-        values = [widget.min + k * widget.step for k in range(count)]
-        values[min(range(count), key=lambda k: abs(values[k] - widget.value))] = widget.value
-        names = (format(value, widget.readout_format).replace("-", "−") for value in values)
-        return Input(widget, "slider", list(zip(names, values, strict=True)))
-    return Input(widget, "other", [])
+    stops = stops_of(widget)
+    if isinstance(widget, SWITCHES):
+        return Input(widget, "switch", stops)
+    return Input(
+        widget, "menu" if isinstance(widget, MENUS) else "slider" if stops else "other", stops
+    )

@@ -26,7 +26,7 @@
     async get() {
       const style = { rel: "stylesheet", href: address("style.css") };
       document.head.append(Object.assign(document.createElement("link"), style));
-      const plugins = await Promise.all(["keys", "pictures", "slides"].map(plugin));
+      const plugins = await Promise.all(["ahead", "keys", "pictures", "slides"].map(plugin));
       return () => plugins;
     },
   };
