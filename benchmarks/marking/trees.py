@@ -37,13 +37,16 @@ def new_distance(pen: Pen, linkage: str, d: Distances, u: str, v: str, w: str) -
         return pen.total([nu * uw, nv * vw]) / divisor
     weights, divisor = {
         "centroid": ((nu, nv, -Fraction(nu * nv, nu + nv)), nu + nv),
-        "median": ((2, 2, -1), 4),
+        "median": ((1, 1, -Fraction(1, 2)), 2),
         "ward": ((nu + nw, nv + nw, -nw), nu + nv + nw),
     }[rule]
     power = pen.unless(2, no_squares=1)
     old = (uw, vw, pen.copy(d[frozenset((u, v))]))
     squares = [pen.jot(x**power) if pen.rounding.squares == "all" else x**power for x in old]
-    square = pen.total(k * x for k, x in zip(weights, squares, strict=True)) / divisor
+    terms = [k * x for k, x in zip(weights, squares, strict=True)]
+    # Books put three, two or none of the terms over one line.
+    together = 3 - pen.seed % 3 if pen.rounding.any_order else 3
+    square = pen.total(terms[:together]) / divisor + sum(x / divisor for x in terms[together:])
     if pen.rounding.squares != "none":
         square = pen.write(f"d²({label(u + v)}, {label(w)})", square)
     return square if power == 1 else root(square)

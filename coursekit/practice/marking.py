@@ -104,20 +104,28 @@ def _may_have_drifted(value: float, shown: int, full: int, honest: Results) -> b
     low, high = _bounds(value, places, cut=places > 0 or places >= three_digits)
     if honest.reach(low, high, min(shown, full, 2), Trust.SCANT):
         return True
-    rearranged = honest.habits.style is Style.REARRANGED
     # Few habits keep more than four decimals, so those that keep four speak for finer work.
-    least, most = honest.span(kept=min(shown, max(4, three_digits + 1)))
-    if rearranged:
-        # The decimals that suit a small distance leave its square one digit.
-        scant = honest.span(shown, Trust.SCANT)
-        least, most = min(least, scant[0]), max(most, scant[1])
-    # In another order, the same operations are rounded a little differently.
-    above = below = (most - least) / 2
-    if rearranged and least < most:
-        above += 10.0 ** -max(shown, three_digits)
-        # Errors of rounding tend to cancel, but those of cutting all lead down.
-        below = 3 * above
-    return low <= most + above and least - below < high
+    kept = min(shown, max(4, three_digits + 1))
+    if abs(value) > 0.9 * abs(true) and places_for(value, 3) > three_digits:
+        kept -= 1  # three digits of 100.3 have no decimal, but may well come to 99.6
+    least, most = _mixtures(honest, kept, shown)
+    return low <= most and least < high
+
+
+def _mixtures(honest: Results, kept: int, shown: int) -> tuple[float, float]:
+    """Where work can end that keeps so many decimals, in any order of the operations."""
+    rearranged = honest.habits.style is Style.REARRANGED
+    # The decimals that suit a small distance leave few digits of its square.
+    ends = [*honest.span(kept), *(honest.span(shown, Trust.SCANT) if rearranged else ())]
+    ends = [end for end in ends if not math.isnan(end)] or ends
+    least, most, true = min(ends), max(ends), honest.values[0]
+    room = (most - least) / 2
+    if not (rearranged and room > 0):
+        return least - room, most + room
+    room += 10.0 ** -max(shown, places_for(true, 3))
+    of_square = 10.0**-shown / (2 * true) if true**2 > 10.0**-shown else 0
+    # Errors of rounding tend to cancel, but those of cutting all lead down.
+    return least - 3 * room, most + max(room, of_square)
 
 
 def fits(written: Written, honest: Results) -> bool:

@@ -106,3 +106,17 @@ def test_squares_that_keep_one_digit_are_asked_for_more():
     table = L([[0.006], [0.005, 0.007], [0.007, 0.005, 0.009], [0.004, 0.009, 0.007, 0.009]])
     assert ck.check_linkage(table, "centroid", "0.004; 0.005; 0.00632; 0.00707").correct is None
     assert ck.check_linkage(table, "centroid", [0.004, 0.005, 0.006321, 0.007071]).correct is False
+    # Here the cut squares also change the order of the merges.
+    rows = [[848], [592, 701], [504, 784, 755], [585, 777, 772, 467], [868, 689, 551, 674, 877]]
+    table = L([[x / 100_000 for x in row] for row in rows])
+    heights = [0.00467, 0.00547, 0.00551, 0.00707, 0.00948]
+    assert ck.check_linkage(table, "ward", heights).correct is None
+
+
+def test_three_digits_may_be_cut_to_below_a_power_of_ten():
+    rows = [[37449], [46963, 61286], [32226, 67403, 59093], [58917, 83535, 64087, 62900]]
+    rows += [[63401, 73998, 50472, 76999, 93210], [64718, 73625, 54595, 83594, 80323, 29024]]
+    table = L([*rows, [50887, 36173, 70204, 81846, 83105, 65474, 53982]])
+    # Exactly, the last is a little above 100,000.
+    heights = [29000, 32200, 36100, 58300, 67800, 90400, 99600]
+    assert ck.check_linkage(table, "ward", heights).correct is not False
