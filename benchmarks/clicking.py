@@ -138,7 +138,7 @@ _WORK = """async (input, {times, by, at, drawn, calm}) => {
     return painted - last;
 }"""
 
-_KEYS = [{"by": by} for by in (1, 1, 1, -1, -1, -1, 1, 1)]
+_KEYS = [{"by": by} for by in (1, 1, 1, -1, -1, -1, 1, -1)]
 _CLICKS = [{"at": at} for at in (0.99, 0.1, 0.7, 0.3, 0.9, 0.2, 0.8, 0.4)]
 
 
@@ -197,24 +197,25 @@ def _one_click(output: Locator, drawn: str) -> float:
 def controls() -> Iterator[Result]:
     """Each control's slowest slider or menu, beside the same move on the slider of `interact`."""
     peer, calls = "with_interact(7)", [f"ck.widgets.{call}" for call in CONTROLS]
-    ours, unprepared, theirs = {}, [], []
+    unprepared = []
     with open_lab() as lab, tempfile.TemporaryDirectory() as folder:
         lab.run_cells(folder, SET_UP, LESSONS, peer, *calls)
-        for place, call in enumerate(calls):
-            if place % 4 == 0:  # so that any load falls on both
-                theirs += _moves(lab.output(peer).locator(".noUi-handle"), "img", _KEYS)
-            lab.page.mouse.move(0, 0)
+        for call in calls:
+            # Again for each control, so that any load falls on both.
+            theirs = median(_moves(lab.output(peer).locator(".noUi-handle"), "img", _KEYS))
             inputs = lab.output(call).locator(".noUi-handle, select")
             inputs.first.wait_for()
             # Until it is pointed at, a control draws nothing ahead.
-            unprepared.append(max(median(_moves(one, "svg", _KEYS)) for one in inputs.all()))
-            ours[call] = max(time for one in inputs.all() for time in _in_use(one))
-    for call, time in ours.items():
-        work = f"Key press or click to paint, `{call.removeprefix('ck.').partition('(')[0]}`"
-        yield Result(work, "`interact`", time, median(theirs), 0.3)
-    for which, time in (("median", median(unprepared)), ("slowest", max(unprepared))):
-        work = f"The {which} of them with nothing drawn ahead"
-        yield Result(work, "`interact`", time, median(theirs))
+            waiting = max(median(_moves(one, "svg", _KEYS)) for one in inputs.all())
+            unprepared.append((waiting, theirs))
+            ours = max(time for one in inputs.all() for time in _in_use(one))
+            lab.page.mouse.move(0, 0)
+            work = f"Key press or click to paint, `{call.removeprefix('ck.').partition('(')[0]}`"
+            yield Result(work, "`interact`", ours, theirs, 0.3)
+    unprepared.sort(key=lambda times: times[0] / times[1])
+    for which, place in (("median", len(calls) // 2), ("slowest", -1)):
+        work = f"The {which} of them, with nothing drawn ahead"
+        yield Result(work, "`interact`", *unprepared[place])
 
 
 def _in_use(control: Locator) -> Iterator[float]:
