@@ -89,9 +89,10 @@ class LinearModel:
         return x.to_numpy() - self.x.to_numpy()[0] + self._centred[0][0]
 
     def _solve(self, right: Floats, transposed: bool = False) -> Floats:
-        from scipy.linalg import solve_triangular
+        # Not `solve_triangular`, which sets every core spinning for even the smallest system.
+        from scipy.linalg.blas import dtrsm
 
-        return solve_triangular(self._triangle[: self._k, : self._k], right, trans=int(transposed))
+        return dtrsm(1.0, self._triangle[: self._k, : self._k], right, trans_a=transposed)
 
 
 def _require_rows(x: pd.DataFrame) -> None:

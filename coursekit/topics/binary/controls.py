@@ -1,7 +1,5 @@
 """The control for binary coefficients."""
 
-from typing import Any
-
 import ipywidgets as ipw
 
 from coursekit.controls.base import Explorer, bar
@@ -31,8 +29,8 @@ def flip_bits(pair: TableLike) -> Explorer:
     }
     absences = ipw.IntSlider(max=95, description="More joint absences", layout={"width": "400px"})
 
-    def draw(absences: int, **_: Any) -> Html:
-        x, y = ([int(bit.value) for bit in line] for line in bits.values())
+    def draw(absences: int, **on: bool) -> Html:
+        x, y = ([int(on[f"{name}{j}"]) for j in range(1, p + 1)] for name in "xy")
         return bits_view(x, y, absences)
 
     inputs = {f"{name}{j}": bit for name in bits for j, bit in enumerate(bits[name], start=1)}
