@@ -124,7 +124,8 @@ class Pupil:
         habits = longhand(self.habits)
         if self.problem.topic in ON_SQUARES:
             habits = [replace(x, squares=way) for x in habits for way in ("new", "all", "none")]
-        runs = [self.run(habit) for habit in habits]
+        # A term that is too small to count may well be rounded away.
+        runs = [self._worked(Pen(habit)) for habit in habits]
         for seed in range(1, 21):
             runs += [self.run(replace(habit, any_order=True), seed=seed) for habit in habits]
             runs += [self.run(x, seed=seed, fitful=True) for x in self.habits if x.every_step]
@@ -132,13 +133,16 @@ class Pupil:
 
     def run(self, rounding: Rounding, **faults: Any) -> Pen | None:
         """None if the work breaks down, or rounds a number away to 0. Nobody hands that in."""
-        pen = Pen(rounding, **faults)
+        pen = self._worked(Pen(rounding, **faults))
+        return pen if pen and not pen.lost_a_number else None
+
+    def _worked(self, pen: Pen) -> Pen | None:
         try:
             self.problem.work(pen)
         except ArithmeticError:
             return None
         complete = pen.groups is not None or all(name in pen.sheet for name in self.problem.fields)
-        return pen if complete and not pen.lost_a_number else None
+        return pen if complete else None
 
     def _careful_run(self, **faults: Any) -> Pen | None:
         """Wrong answers get enough digits for a tutor to tell what happened."""

@@ -142,6 +142,8 @@ class Habits:
         self._significant = np.array([habit.significant for habit in habits], dtype=float)
         self._push = np.array([habit.push for habit in habits])
         self.trust = np.array([habit.trust for habit in habits])
+        #: Whether each may cut its result. Whoever rounds on the way rounds at the end too.
+        self.cuts = np.array([habit.push == _CUT or not habit.where for habit in habits])
         #: The trust in each on a route that the solution does not take.
         self.trust_elsewhere = np.minimum(
             self.trust, np.where(self._push == _HALF_UP, Trust.USUAL, Trust.ROUGH)

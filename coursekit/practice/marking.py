@@ -43,31 +43,35 @@ def _mark(
     written = shortened(written, honest)
     shown = written.places
 
-    def is_given(low: float, high: float, kept: int) -> bool:
-        if honest.reach(low, high, kept, trust):
+    def is_given(places: int, kept: int, cut: bool, slack: float = 0) -> bool:
+        def reached(kept: int, trust: Trust) -> bool:
+            ways = ((by_cut, *_bounds(written.value, places, by_cut)) for by_cut in {False, cut})
+            return any(honest.reach(a - slack, b + slack, kept, trust, x) for x, a, b in ways)
+
+        if reached(kept, trust):
             return True
         # Rounding inside a step may cost a long number one in its last digit, and no more.
         if shown > max(full, 2, places_for(true, 3)):
             is_close = abs(written.value - true) < 1.5 * 10.0**-shown
-            return is_close and honest.reach(low, high, kept, Trust.USUAL)
-        return honest.reach(low, high, max(kept, shown), Trust.USUAL)
+            return is_close and reached(kept, Trust.USUAL)
+        return reached(max(kept, shown), Trust.USUAL)
 
     def others() -> list[float]:
         return [x for x in rivals() if not math.isclose(x, true, rel_tol=_SAME)]
 
-    low, high = _bounds(written.value, max(shown, full))
     # A longer number has now been rounded twice.
     slack = 10.0 ** -(shown + 1) if shown == finest_places(honest) else 0
-    if is_given(low - slack, high + slack, kept=full):
+    if is_given(max(shown, full), kept=full, cut=True, slack=slack):
         return Mark.RIGHT
 
     # Python drops the zero of 2.20, so each count of decimals down to those shown is tried.
     for places in range(max(shown, full), shown - 1, -1):
         # Whoever keeps one decimal on the way has no claim to a second one at the end.
         kept = places if places > shown else min(places, full, 2)
-        low, high = _bounds(written.value, places, cut=places >= min(2, places_for(true, 3)))
-        if not is_given(low, high, kept):
+        cut = places >= min(2, places_for(true, 3))
+        if not is_given(places, kept, cut):
             continue
+        low, high = _bounds(written.value, places, cut)
         enough = keeps_enough(true, places, honest.habits.typed)
         # But a bare 0 or 20 is a number of its own, and no rounding of 0.3 or 18.
         if enough or (places >= 0 and (written.value != 0 or shown > 0)):

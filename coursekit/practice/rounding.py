@@ -21,14 +21,18 @@ class Results:
     #: The decimals that were kept on the way to each, and the trust in its habit.
     places: list[float]
     trust: list[int]
+    #: Whether each may be cut when it is written down, and not only rounded.
+    cuts: list[bool]
     habits: Habits
 
     @classmethod
     def of(cls, value: Any, habits: Habits) -> "Results":
         """From a value for each habit, or from one value on which they all agree."""
         if not isinstance(value, np.ndarray):
-            return cls([float(value)], [ALL_PLACES], [Trust.PLAIN], habits)
-        return cls(value.tolist(), habits.places(value[0]).tolist(), habits.trust.tolist(), habits)
+            return cls([float(value)], [ALL_PLACES], [Trust.PLAIN], [True], habits)
+        columns = (value, habits.places(value[0]), habits.trust, habits.cuts)
+        values, places, trust, cuts = (column.tolist() for column in columns)
+        return cls(values, places, trust, cuts, habits)
 
     def only(self, chosen: Any, trusted: Any) -> "Results":
         """Those of the `chosen` habits, of which only some are `trusted`.
@@ -40,7 +44,9 @@ class Results:
         values = self.values * len(self.habits) if len(self.values) == 1 else self.values
         places = np.where(chosen, self.habits.places(values[0]), -np.inf)
         trust = np.where(trusted, self.habits.trust, Trust.SCANT)
-        return Results(values, places.tolist(), trust.tolist(), self.habits)
+        # A number that nobody has had to round on the way may be cut by anybody.
+        cuts = self.habits.cuts | np.equal(values, values[0])
+        return Results(values, places.tolist(), trust.tolist(), cuts.tolist(), self.habits)
 
     def on_another_route(self) -> "Results":
         """These results, for a route that the solution does not take."""
@@ -48,15 +54,21 @@ class Results:
 
     def __or__(self, other: "Results") -> "Results":
         both = (self.values + other.values, self.places + other.places, self.trust + other.trust)
-        return Results(*both, self.habits)
+        return Results(*both, self.cuts + other.cuts, self.habits)
 
-    def reach(self, low: float, high: float, kept: int, trust: Trust) -> bool:
-        """Whether work that keeps so many decimals, and has such trust, can end in these bounds."""
+    def reach(self, low: float, high: float, kept: int, trust: Trust, cut: bool = False) -> bool:
+        """Whether work that keeps so many decimals, and has such trust, can end in these bounds.
+
+        With `cut`, only work counts that may end in a cut.
+        """
         if low <= self.values[0] < high and self.places[0] >= kept and self.trust[0] >= trust:
             return True
         values, order = self._in_order
         inside = order[bisect_left(values, low) : bisect_left(values, high)]
-        return any(self.places[k] >= kept and self.trust[k] >= trust for k in inside)
+        return any(
+            self.places[k] >= kept and self.trust[k] >= trust and (self.cuts[k] or not cut)
+            for k in inside
+        )
 
     def span(self, kept: int, trust: Trust = Trust.ROUGH) -> tuple[float, float]:
         """The least and greatest result of work that keeps so many decimals, with such trust."""

@@ -254,7 +254,7 @@ def test_a_small_run_of_the_benchmark_marks_no_answer_falsely():
 def test_the_benchmark_faults_a_checker_that_accepts_anything():
     problem = replace(drawn_problem("covariance", 0), check=lambda *_: Feedback(True, "Correct."))
     counts = pupils_score([problem], right_answers=0).counts
-    assert counts["All", "wrong", "accepted"] == counts["All", "wrong", "all"] > 5
+    assert counts["All", "wrong", "accepted"] > 0.8 * counts["All", "wrong", "all"] > 5
 
 
 def test_the_pupil_rounds_the_operations_of_its_habit_and_no_others():

@@ -118,3 +118,12 @@ def test_a_long_product_may_be_rounded_after_each_factor():
     a, b, c, d = given([12, 8, 13, 7])
     task = Calculation(asked=[Step("the product", Product(a, b, c, d))], **WORDS)
     assert [task.check([x]).correct for x in (8736, 8750, 8850)] == [True, True, False]
+
+
+def test_whoever_rounds_on_the_way_does_not_cut_at_the_end():
+    # Exactly, it is 0.2716. With 19.846 as 19.9, it is 6.1 / 22.6 = 0.2699.
+    pairs, a, b, n, most = given([26, 42, 43, 91, 42.5])
+    chance = Step("E", a * b / n)
+    task = Calculation(asked=[Step("the index", (pairs - chance) / (most - chance))], **WORDS)
+    assert task.check([0.27]).correct is True
+    assert task.check([0.26]).correct is not True

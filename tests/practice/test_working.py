@@ -133,7 +133,7 @@ def test_no_mixture_of_roundings_is_refused():
         task = Calculation(asked=[Step("x", scaled * 9)], **WORDS)
         written = round(jot(jot(sum(x) / 3) / 7) * 9, 2)
         assert task.check(written).correct is not False, (x, written)
-        assert task.check(written + 0.5).correct is False, (x, written)
+        assert task.check(f"{written + 0.5:.2f}").correct is False, (x, written)
 
 
 def test_another_route_rounds_in_its_own_way():

@@ -67,19 +67,19 @@ def surely(results: Results) -> Listed:
     return tried(lambda x: Mark.RIGHT if is_surely(x, exact) else Mark.WRONG, exact).right
 
 
-_Frozen = tuple[tuple[float, float, int], ...]
+_Frozen = tuple[tuple[float, float, int, bool], ...]
 
 
 def _frozen(results: Results) -> _Frozen:
     """Each value with the most decimals that lead to it. Many steps then look the same."""
-    exact, *rounded = zip(results.values, results.places, results.trust, strict=True)
+    exact, *rounded = zip(results.values, results.places, results.trust, results.cuts, strict=True)
     finite = sorted(x for x in rounded if math.isfinite(x[0]))
-    return (exact, *{(x[0], x[2]): x for x in finite}.values())
+    return (exact, *{(x[0], *x[2:]): x for x in finite}.values())
 
 
 def _thawed(frozen: _Frozen, habits: Habits) -> Results:
-    values, places, trust = zip(*frozen, strict=True)
-    return Results(list(values), list(places), list(trust), habits)
+    values, places, trust, cuts = zip(*frozen, strict=True)
+    return Results(list(values), list(places), list(trust), list(cuts), habits)
 
 
 @lru_cache(maxsize=4096)

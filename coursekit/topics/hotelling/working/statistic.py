@@ -132,12 +132,13 @@ def scale_to_f(
     """The degrees of freedom ν of S, and then F."""
     n = total(sizes)
     nu = work.step("ν", n - len(sizes), df_too_many=n - 1 if len(sizes) == 2 else n)
+    multiple = nu * p / (nu - p + 1)
     f = work.step(
         "F",
         (nu - p + 1) / (nu * p) * t2,
-        also=[(nu - p + 1) * t2 / (nu * p), t2 / (nu * p / (nu - p + 1))],
+        also=[(nu - p + 1) * t2 / (nu * p), t2 / multiple, 1 / multiple * t2],
         not_scaled=t2,
-        scaled_upside_down=nu * p / (nu - p + 1) * t2,
+        scaled_upside_down=multiple * t2,
     )
     count = f"{' + '.join(size.name for size in sizes)} − {len(sizes)}"
     work.stage(
