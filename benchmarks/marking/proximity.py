@@ -73,6 +73,8 @@ def cosine(pen: Pen, x: list[Number], y: list[Number], of: str = "") -> Fraction
         pen.write(name + of, products(pen, a, b))
         for name, a, b in (("Σxy", x, y), ("Σx²", x, x), ("Σy²", y, y))
     )
+    if pen.rounding.any_order and pen.seed % 2:  # as a covariance over two standard deviations
+        xy, xx, yy = (total / (len(x) - 1) for total in (xy, xx, yy))
     return xy / pen.unless(pen.jot(root(xx * yy)), forgotten_root=xx * yy)
 
 

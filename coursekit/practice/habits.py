@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from coursekit.data.checks import Floats
 from coursekit.practice.formulas import Given, Power, Product, Quotient, Root, Step
@@ -152,7 +153,7 @@ class Habits:
         upwards = (x._replace(push=_HALF_UP) if x.push == _HALF_DOWN else x for x in ways)
         #: For a habit that rounds halves down, the one that rounds them up. For another, its like.
         self.halves_up = np.array([ways.index(way) for way in upwards])
-        least = [habit.least for habit in habits]
+        least = self._least = np.array([habit.least for habit in habits])
         self._rounds_from: dict[Any, Floats] = {
             kind: np.where([kind in habit.where for habit in habits], least, np.inf)
             for kind in _EVERYWHERE
@@ -164,6 +165,12 @@ class Habits:
     def places(self, value: float) -> Floats:
         """The decimals to which each habit writes a value."""
         return self._count - self._significant * _whole_digits(value)
+
+    def trust_in(self, value: float) -> NDArray[np.int_]:
+        """The trust in each habit's result. Nobody rounds only the largest cells of a tree."""
+        if self.style is Style.MIXED or value == 0:
+            return self.trust
+        return np.where(abs(value) < self._least, np.minimum(self.trust, Trust.ROUGH), self.trust)
 
     def carry(self, kind: type | str, value: Any) -> Any:
         """What each habit goes on with, once a formula of this kind has given this value."""

@@ -30,7 +30,7 @@ class Results:
         """From a value for each habit, or from one value on which they all agree."""
         if not isinstance(value, np.ndarray):
             return cls([float(value)], [ALL_PLACES], [Trust.PLAIN], [True], habits)
-        columns = (value, habits.places(value[0]), habits.trust, habits.cuts)
+        columns = (value, habits.places(value[0]), habits.trust_in(value[0]), habits.cuts)
         values, places, trust, cuts = (column.tolist() for column in columns)
         return cls(values, places, trust, cuts, habits)
 
@@ -43,7 +43,7 @@ class Results:
             return self
         values = self.values * len(self.habits) if len(self.values) == 1 else self.values
         places = np.where(chosen, self.habits.places(values[0]), -np.inf)
-        trust = np.where(trusted, self.habits.trust, Trust.SCANT)
+        trust = np.where(trusted, self.habits.trust_in(values[0]), Trust.SCANT)
         # A number that nobody has had to round on the way may be cut by anybody.
         cuts = self.habits.cuts | np.equal(values, values[0])
         return Results(values, places.tolist(), trust.tolist(), cuts.tolist(), self.habits)

@@ -120,3 +120,10 @@ def test_three_digits_may_be_cut_to_below_a_power_of_ten():
     # Exactly, the last is a little above 100,000.
     heights = [29000, 32200, 36100, 58300, 67800, 90400, 99600]
     assert ck.check_linkage(table, "ward", heights).correct is not False
+
+
+def test_a_slip_does_not_pass_for_the_rounding_of_one_large_cell():
+    # The last height is (0.0102 + 0.00815) / 2 = 0.009175. With 0.010 for 0.0102 it is 0.009075.
+    table = L([[0.00209], [0.0102, 0.00815]])
+    check = [ck.check_linkage(table, "weighted", [0.00209, x]) for x in (0.009175, 0.009075)]
+    assert [bool(feedback) for feedback in check] == [True, False]
