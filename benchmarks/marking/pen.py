@@ -182,10 +182,12 @@ class Pen:
 
     def jot(self, value: Number) -> Fraction:
         """Write a number in the margin, and go on with what was written."""
-        value = self._garbled(Fraction(value))
+        held, value = value, self._garbled(Fraction(value))
         short = self._shortened(value)
         self.displays[short].add(value)
         carried = self.rounding.every_step and not (self.fitful and self.luck.random() < 0.5)
+        if isinstance(held, Longhand) and not carried:
+            return held  # with its factors, which may yet be taken in another order
         return self._held(short if carried else value)
 
     def write(self, name: str, value: Number) -> Fraction:

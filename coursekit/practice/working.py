@@ -116,9 +116,9 @@ class Working:
         return mark(work[step], self.run(blurred, on_paper=True).results(step)) is not Mark.WRONG
 
     def _from_written(self, step: Step, work: Work, earlier: Iterable[Step]) -> Results:
-        run = self.run(
-            {x: shortened(work[x], self.honest(x)).value for x in earlier}, on_paper=True
-        )
+        # As given numbers, since whoever rounds those would not keep more digits of these.
+        written = {x: Given(shortened(work[x], self.honest(x)).value) for x in earlier}
+        run = self.run(written, on_paper=True)
         results = run.results(step)
         for route in step.also:
             results |= run.results(route).on_another_route()

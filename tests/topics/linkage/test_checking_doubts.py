@@ -92,7 +92,7 @@ def test_tied_merges_in_another_order_may_round_to_another_last_digit():
     table = L([[x / 1000 for x in row] for row in [*rows, [5, 7, 7, 3, 7, 5, 2]]])
     heights = [0.002, 0.0025, 0.004, 0.004, 0.005, 0.006375]
     check = [ck.check_linkage(table, "average", [*heights, x]) for x in (0.0065, 0.006501, 0.00655)]
-    assert [feedback.correct for feedback in check] == [True, None, False]
+    assert [feedback.correct for feedback in check] == [True, True, False]
 
 
 def test_cut_heights_are_not_faulted_as_another_textbooks():

@@ -1,11 +1,13 @@
 """Following a student's merges with one method, over every choice that a tie allows."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from math import isclose
 from typing import Any, NamedTuple
 
 from coursekit.methods.clustering.engine import TIE
+from coursekit.methods.clustering.linkages import LINKAGES
 from coursekit.practice.marking import Mark, mark
 from coursekit.topics.linkage.checking.claims import Claim, Claims, placed_in
 from coursekit.topics.linkage.checking.working import Method, Option, Pair, Paper
@@ -47,6 +49,19 @@ def follow(
 
     Where it is careless, it joins any pair but the nearest.
     """
+    trail = _search(method, claims, strict, careless_at, each_order=False)
+    if trail.is_whole(claims) or method.name or LINKAGES[method.linkage].picks_one:
+        return trail
+    # Tied merges give the same table in any order, but not once its rows are rounded.
+    with suppress(TooManyTies):
+        other = _search(method, claims, strict, careless_at, each_order=True)
+        return max(trail, other, key=lambda one: one.rank)
+    return trail
+
+
+def _search(
+    method: Method, claims: Claims, strict: bool, careless_at: int | None, each_order: bool
+) -> Trail:
     # An answer with too few entries may have put tied merges into one.
     spare = len(method.distances) - 1 - claims.entries
     heights_alone = not spare and not any(claim.members or claim.row for claim in claims.made)
@@ -59,7 +74,7 @@ def follow(
             trail = _after(trail, pair, claims)
         paper, reached = trail.paper, trail.reached
         if (cells_made := cells_made + len(paper.row) + 1) > _MOST_CELLS:
-            if best.coarse is None:
+            if best.coarse is None or each_order:
                 raise TooManyTies
             return best._replace(reached=len(claims.made), misfits=0)  # more digits will settle it
         best = max(best, trail, key=lambda one: one.rank)
@@ -76,7 +91,7 @@ def follow(
         for way, pair in reversed(onward):
             formed = paper.formed | {paper.union(pair)}
             state = (way.reached, way.coarse is None, formed, pair if claim.row else None)
-            if state not in seen:
+            if each_order or state not in seen:
                 seen.add(state)
                 waiting.append((way, pair))
     return best
