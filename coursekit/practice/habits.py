@@ -188,7 +188,9 @@ class Habits:
         if value % 1 == 0:
             # A long distance in a table may be rounded, but a year or a wavenumber is not.
             return abs(value) < 1000 or (kind is Given and self.style is Style.MIXED)
-        return abs(value) < 100 and round(float(value), 1) == value
+        # Beside the whole numbers of a tree's table, 88.5 may well be written as 88.
+        is_small = abs(value) < (20 if self.typed == 0 and self.style is not Style.MIXED else 100)
+        return is_small and round(float(value), 1) == value
 
 
 @cache

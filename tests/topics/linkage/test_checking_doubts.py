@@ -127,3 +127,27 @@ def test_a_slip_does_not_pass_for_the_rounding_of_one_large_cell():
     table = L([[0.00209], [0.0102, 0.00815]])
     check = [ck.check_linkage(table, "weighted", [0.00209, x]) for x in (0.009175, 0.009075)]
     assert [bool(feedback) for feedback in check] == [True, False]
+
+
+def test_at_a_tie_rows_that_fit_exactly_go_before_rows_that_fit_roughly():
+    rows = [[2], [75, 75], [42, 41, 41], [57, 58, 90, 77], [62, 63, 50, 56, 60]]
+    # 3 joins 4 before either joins (12).
+    working = [[75, 41, 57, 62], [77, 50, 41], [57, 50], [57]]
+    rows, working, (heights,) = (
+        [[x / 10_000 for x in row] for row in part]
+        for part in (rows, working, [[2, 41, 41, 50, 57]])
+    )
+    assert ck.check_linkage(L(rows), "single", heights, working=working).correct is True
+
+
+def test_rows_may_be_rounded_to_the_whole_numbers_of_the_table():
+    # With 88.5 as 88, the last height is 86.5 where it should be 86.75.
+    table = L([[82], [85, 73], [88, 44, 104]])
+    assert ck.check_linkage(table, "average", [44, 85, 86]).correct is None
+    assert ck.check_linkage(table, "average", [44, 85, 82]).correct is False
+
+
+def test_exact_rows_are_right_even_where_they_are_roundings_of_another_tie():
+    table = L([[0.6], [0.9, 0.6], [0.5, 0.7, 0.7], [0.2, 0.5, 0.8, 0.6]])
+    rows = [[0.55, 0.85, 0.55], [0.6, 0.8], [0.75]]
+    assert ck.check_linkage(table, "average", [0.2, 0.55, 0.6, 0.75], working=rows).correct is True

@@ -12,7 +12,8 @@ from coursekit.practice.marking import Mark, mark
 from coursekit.topics.linkage.checking.claims import Claim, Claims, placed_in
 from coursekit.topics.linkage.checking.working import Method, Option, Pair, Paper
 
-_MOST_CELLS = 4000
+#: So many cells are made in search of a trail, and so many in search of a better one.
+_MOST_CELLS, _MORE_CELLS = 4000, 600
 
 
 class TooManyTies(Exception):
@@ -30,12 +31,14 @@ class Trail(NamedTuple):
     coarse: int | None = None
     #: How many numbers of the last claim's row fit no cell. A trail ends at such a row.
     misfits: int = 0
+    #: How many numbers of all its rows are not plainly right.
+    rough: int = 0
     #: Whether each habit of rounding can have made all of these merges.
     followers: Any = True
 
     @property
-    def rank(self) -> tuple[int, int, bool, int]:
-        return self.reached, -self.misfits, self.coarse is None, len(self.paper.joined)
+    def rank(self) -> tuple[int, int, bool, int, int]:
+        return self.reached, -self.misfits, self.coarse is None, len(self.paper.joined), -self.rough
 
     def is_whole(self, claims: Claims) -> bool:
         """Whether it leads to all that the student has written, beyond doubt."""
@@ -73,12 +76,15 @@ def _search(
         if pair:
             trail = _after(trail, pair, claims)
         paper, reached = trail.paper, trail.reached
-        if (cells_made := cells_made + len(paper.row) + 1) > _MOST_CELLS:
+        cells_made += len(paper.row) + 1
+        if cells_made > (_MORE_CELLS if each_order or best.is_whole(claims) else _MOST_CELLS):
+            if best.is_whole(claims):
+                break
             if best.coarse is None or each_order:
                 raise TooManyTies
             return best._replace(reached=len(claims.made), misfits=0)  # more digits will settle it
         best = max(best, trail, key=lambda one: one.rank)
-        if trail.is_whole(claims) and len(paper.joined) == reached + spare:
+        if trail.is_whole(claims) and len(paper.joined) == reached + spare and not trail.rough:
             break
         if reached == len(claims.made) or trail.misfits:
             continue
@@ -90,7 +96,13 @@ def _search(
             onward = onward[:1]  # no choice at a tie changes the heights of single linkage
         for way, pair in reversed(onward):
             formed = paper.formed | {paper.union(pair)}
-            state = (way.reached, way.coarse is None, formed, pair if claim.row else None)
+            state = (
+                way.reached,
+                way.coarse is None,
+                way.rough,
+                formed,
+                pair if claim.row else None,
+            )
             if each_order or state not in seen:
                 seen.add(state)
                 waiting.append((way, pair))
@@ -102,7 +114,13 @@ def _after(trail: Trail, pair: Pair, claims: Claims) -> Trail:
     paper = trail.paper.merged(pair)
     numbers = claims.made[trail.reached - 1].row if trail.reached else ()
     placed = placed_in(paper.row, numbers, paper.may_give, lambda cell: cell.value)
-    return trail._replace(paper=paper, misfits=sum(not paper.may_give(*x) for x in placed.items()))
+    misfits = sum(not paper.may_give(*x) for x in placed.items())
+    results = paper.method.on_paper.results
+    marks = (
+        mark(x, results(cell), partial(paper.other_results, cell)) for cell, x in placed.items()
+    )
+    rough = sum(found is not Mark.RIGHT for found in marks)
+    return trail._replace(paper=paper, misfits=misfits, rough=trail.rough + rough)
 
 
 def _onward(
@@ -128,6 +146,6 @@ def _onward(
         coarse = reached if found is Mark.COARSE and trail.coarse is None else trail.coarse
         followers = trail.followers & option.ways
         if claim.names(first, second):
-            yield Trail(paper, reached + 1, None, coarse, followers=followers), pair
+            yield Trail(paper, reached + 1, None, coarse, 0, trail.rough, followers), pair
         if len(paper.joined) - reached < spare:
-            yield Trail(paper, reached, cell.value, coarse, followers=followers), pair
+            yield Trail(paper, reached, cell.value, coarse, 0, trail.rough, followers), pair
