@@ -116,9 +116,14 @@ class Working:
         return mark(work[step], self.run(blurred, on_paper=True).results(step)) is not Mark.WRONG
 
     def _from_written(self, step: Step, work: Work, earlier: Iterable[Step]) -> Results:
+        return self.from_numbers(
+            step, {x: shortened(work[x], self.honest(x)).value for x in earlier}
+        )
+
+    def from_numbers(self, step: Step, earlier: Mapping[Step, float]) -> Results:
+        """What a step can honestly come to, on any route, from these numbers for earlier ones."""
         # As given numbers, since whoever rounds those would not keep more digits of these.
-        written = {x: Given(shortened(work[x], self.honest(x)).value) for x in earlier}
-        run = self.run(written, on_paper=True)
+        run = self.run({x: Given(value) for x, value in earlier.items()}, on_paper=True)
         results = run.results(step)
         for route in step.also:
             results |= run.results(route).on_another_route()

@@ -117,11 +117,10 @@ class _Boxes:
         mixtures = list(product(*choices.values()))
         if len(mixtures) > _MOST_MIXTURES:
             mixtures = list(zip(*choices.values(), strict=False))
-        habits = self.honest[step].habits
         for values in mixtures if choices else ():
             written = dict(zip(choices, values, strict=True))
             when = every(self._is(x, value) for x, value in written.items())
-            yield when, Results.of(self.working.run(written).value(step), habits)
+            yield when, self.working.from_numbers(step, written)
 
     def _roundings(self, step: Step) -> list[float]:
         usual = paper_places(step.value, self.honest[step].habits.typed)

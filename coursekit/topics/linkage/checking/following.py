@@ -14,6 +14,7 @@ from coursekit.topics.linkage.checking.working import Method, Option, Pair, Pape
 
 #: So many cells are made in search of a trail, and so many in search of a better one.
 _MOST_CELLS, _MORE_CELLS = 4000, 600
+_FEW_OBJECTS = 6
 
 
 class TooManyTies(Exception):
@@ -68,6 +69,8 @@ def _search(
     # An answer with too few entries may have put tied merges into one.
     spare = len(method.distances) - 1 - claims.entries
     heights_alone = not spare and not any(claim.members or claim.row for claim in claims.made)
+    # No choice at a true tie changes the heights of single linkage, which saves a long search.
+    one_way = method.linkage == "single" and heights_alone and len(method.distances) > _FEW_OBJECTS
     best = Trail(method.first_table)
     waiting: list[tuple[Trail, Pair | None]] = [(best, None)]
     seen, cells_made = set(), 0
@@ -92,8 +95,8 @@ def _search(
         options = paper.farther if reached == careless_at else paper.nearest
         onward = list(_onward(trail, claim, options, strict, spare))
         onward.sort(key=lambda way: way[0].coarse is not None)
-        if method.linkage == "single" and heights_alone and careless_at is None:
-            onward = onward[:1]  # no choice at a tie changes the heights of single linkage
+        if one_way and careless_at is None:
+            onward = onward[:1]
         for way, pair in reversed(onward):
             formed = paper.formed | {paper.union(pair)}
             state = (
