@@ -23,10 +23,7 @@ Setting = tuple[Any, ...]
 
 
 class Ahead:
-    """Answers the browser's requests for the pictures around the present setting of a control.
-
-    `moves` has the buttons that move its only input, and by how much.
-    """
+    """Answers the browser's requests for the pictures around the present setting of a control."""
 
     def __init__(
         self,
@@ -34,10 +31,9 @@ class Ahead:
         view: ipw.HTML,
         inputs: Sequence[ipw.ValueWidget],
         picture_at: Callable[[Mapping[ipw.ValueWidget, Any]], Html],
-        moves: Mapping[ipw.Button, int] | None = None,
     ) -> None:
         self._control, self._view, self._inputs = control, view, inputs
-        self._picture_at, self._moves = picture_at, moves or {}
+        self._picture_at = picture_at
         #: The length of each picture that the browser has.
         self._sent: dict[Setting, int] = {}
         self._spent = 0.0
@@ -71,7 +67,6 @@ class Ahead:
             {
                 "view": self._view.model_id,
                 "inputs": [widget.model_id for widget in self._inputs],
-                "moves": {button.model_id: by for button, by in self._moves.items()},
                 "pictures": list(pictures.items()),
                 "more": more and self._spent < _FOR_A_REST,
             }

@@ -43,12 +43,12 @@ def button(
     label: str,
     action: Callable[[], object],
     width: str = "auto",
-    reads_boxes: bool = False,
+    reads_inputs: bool = False,
     **traits: Any,
 ) -> ipw.Button:
-    """A button that calls `action`. If that `reads_boxes`, it waits for all that was typed."""
+    """A button that calls `action`. If that `reads_inputs`, it waits for all that was typed."""
     pressable = ipw.Button(description=label, layout={"width": width}, **traits)
-    pressable.on_click(lambda _: act(action, reads_boxes))
+    pressable.on_click(lambda _: act(action, reads_inputs))
     return pressable
 
 
@@ -171,13 +171,17 @@ class Stepper(Control):
         self.back = button("Back", lambda: self.move(-1), "80px")
         self.next = button("Next", lambda: self.move(1), "290px", button_style="primary")
         self.reset = button("Reset", self.rewind, "80px")
+        # Where the course's extension runs, `steps.js` moves the slider for these three buttons.
+        self.back.add_class("ck-back")
+        self.next.add_class("ck-next")
+        self.reset.add_class("ck-reset").on_msg(self._hear_of_reset)
         self.slider = ipw.IntSlider(description="Step", layout={"flex": "1 1 140px"})
         self.play = ipw.Play(
             interval=1500, max=10**9, tooltip="Play or pause", layout={"width": "48px"}
         )
         self.play.add_class("ck-play")
         # Play is only a metronome. Linking it to the slider would add messages to every click.
-        self.play.observe(lambda _: self._beat(), "value")
+        self.play.observe(lambda _: act(self._beat, reads_inputs=True), "value")
         self.slider.observe(lambda _: self.redraw(), "value")
         self.transport = bar(self.back, self.next, self.slider, self.play, self.reset)
         switch = [self.your_turn] if new_turn else []
@@ -188,11 +192,7 @@ class Stepper(Control):
             self.transport.layout.flex = "1 1 600px"
             self._bars = [bar(*switch, self.transport)]
         self._ahead = Ahead(
-            self,
-            self.view,
-            [self.slider],
-            lambda values: self.story.frame(values[self.slider]),
-            {self.back: -1, self.next: 1},
+            self, self.view, [self.slider], lambda values: self.story.frame(values[self.slider])
         )
         self.tell(story)
 
@@ -232,8 +232,16 @@ class Stepper(Control):
             self.play.playing = self.position < self.slider.max
 
     def rewind(self) -> None:
-        self.play.playing = False
         self.slider.value = 0
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """All that Reset does besides moving the slider."""
+        self.play.playing = False
+
+    def _hear_of_reset(self, _: ipw.Widget, content: dict[str, Any], __: object) -> None:
+        if content.get("event") == "rewound":
+            self.start_afresh()
 
     def redraw(self) -> None:
         at_end = self.position == len(self.story) - 1

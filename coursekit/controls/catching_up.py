@@ -15,10 +15,10 @@ from coursekit.practice.record.noting import kernel_request
 _waiting: list[tuple[int, Callable[[], object]]] = []
 
 
-def act(action: Callable[[], object], reads_boxes: bool) -> None:
+def act(action: Callable[[], object], reads_inputs: bool) -> None:
     """Do it now, unless it or an earlier action needs what the browser may be holding back."""
     from_browser = kernel_request().get("msg_type") == "comm_msg"
-    if from_browser and (reads_boxes or _waiting):
+    if from_browser and (reads_inputs or _waiting):
         call = _caller()
         _waiting.append((call.value + 1, action))
         call.value += 1

@@ -76,11 +76,11 @@ class Exam(ipw.VBox):
         self.size = ipw.ToggleButtons(options=SIZES, value=6, style={"button_width": "48px"})
         self.start = button("Start the exam", self.begin, "150px", button_style="primary")
         self.hand_in = button(
-            "Hand in", self._offer, "110px", reads_boxes=True, button_style="primary"
+            "Hand in", self._offer, "110px", reads_inputs=True, button_style="primary"
         )
         self.marks = button("Marks", self.show_marks, "90px", button_style="primary")
         self.again = button("Another exam", self.put_away, "140px")
-        self.anyway = button("Hand in anyway", self.finish, "150px", reads_boxes=True)
+        self.anyway = button("Hand in anyway", self.finish, "150px", reads_inputs=True)
         self.warning = bar()
         self._show_rules()
 
@@ -100,7 +100,7 @@ class Exam(ipw.VBox):
             for k, task in enumerate(self._new_paper(self.size.value))
         ]
         self.tabs = [
-            button(str(k + 1), partial(self.turn_to, k), "56px", reads_boxes=True)
+            button(str(k + 1), partial(self.turn_to, k), "56px", reads_inputs=True)
             for k in range(len(self.questions))
         ]
         self.verdicts, self._began = [], time.time()

@@ -60,7 +60,7 @@ class Form(Control):
         super().__init__("Exercise")
         self._record = student_record() if record is None else record
         self.boxes, self.reply = bar(), ipw.HTML()
-        self.check = button("Check", self.judge, "90px", reads_boxes=True, button_style="primary")
+        self.check = button("Check", self.judge, "90px", reads_inputs=True, button_style="primary")
         self.hint = button("Hint", self.give_hint, "90px")
         self.solution = button("Solution", self.give_solution, "90px")
         self.another = button("New problem", self.move_on, "130px")

@@ -115,7 +115,7 @@ class YourTurn(Control):
         self.question: Numbers | Presses | None = None
         #: Boxes for the numbers on the way, which appear when a wrong answer has no one cause.
         self.working: dict[str, ipw.Text] = {}
-        self.check = button("Check", self.judge, "90px", reads_boxes=True, button_style="primary")
+        self.check = button("Check", self.judge, "90px", reads_inputs=True, button_style="primary")
         self.reveal = button("Show me", self.give_away, "100px")
         self.again = button("Start again", self.start_again, "110px")
         self.entries = bar()

@@ -1,5 +1,6 @@
 """Pictures that were drawn ahead are shown without the kernel, and are never the wrong ones."""
 
+import re
 from random import Random
 
 import pytest
@@ -25,7 +26,7 @@ explorer = Explorer("", lambda share, unit: f"<h5>{share:.1f} {unit}</h5>", inpu
 stepper = ck.widgets.merges(ck.DistanceMatrix(ck.load("five_objects")), "single")
 stepper.back.on_click(lambda _: time.sleep(0.03))
 held = ck.widgets.merges(ck.DistanceMatrix(ck.load("five_objects")), "single")
-held.move = lambda by, move=held.move: (wait_at_gate(), move(by))
+held.redraw = lambda redraw=held.redraw: (wait_at_gate(), redraw())
 """
 LISTEN = f"""() => {PANEL}.sessionContext.iopubMessage.connect((_, {{content}}) => {{
     if (content.data?.content?.more === false) window.allDrawn = true;
@@ -94,6 +95,38 @@ def test_next_shows_its_step_at_once_and_another_linkage_gets_its_own_steps(note
     forward.click()
     expect(control).to_contain_text("3 and 5 join")
     expect(control).to_contain_text("Complete linkage")
+
+
+def test_no_move_is_lost_while_the_kernel_is_stuck(notebook, gate):
+    control, keys = notebook.output("(held)"), notebook.page.keyboard
+    forward, slider = control.get_by_role("button", name="Next:"), control.get_by_role("slider")
+    slider.press("End")
+    expect(forward).to_be_disabled()
+    slider.press("Home")
+    expect(forward).to_be_enabled()
+    gate.touch()
+    forward.click()
+    control.get_by_role("button", name="Reset").click()
+    forward.focus()
+    for key in ("Space", "Enter", "Tab", "ArrowRight", "Shift+Tab", "Enter"):
+        keys.press(key)
+    gate.unlink()
+    notebook.wait_until_idle()
+    expect(slider).to_have_attribute("aria-valuenow", "4.0")
+    expect(control).to_contain_text("merge 2 of 4")
+
+
+def test_play_begins_where_the_slider_stands_though_the_kernel_was_stuck(notebook, gate):
+    control = notebook.output("(held)")
+    gate.touch()
+    control.get_by_role("slider").press("End")
+    control.get_by_role("button", name="Reset").click()
+    control.locator(".ck-play button").first.click()
+    gate.unlink()
+    expect(control.get_by_role("slider")).to_have_attribute("aria-valuenow", re.compile(r"^[2-9]"))
+    control.get_by_role("button", name="Reset").click()
+    expect(control.locator(".ck-play .fa-play")).to_be_visible()
+    expect(control).to_contain_text("Which two are nearest?")
 
 
 def test_after_any_hurried_moves_the_view_is_the_kernels(notebook):

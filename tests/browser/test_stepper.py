@@ -77,6 +77,10 @@ def test_another_choice_at_a_tie(lesson):
         stepper.get_by_role("button", name="Next:").click()
     stepper.get_by_label("Tie: join").first.select_option(value="1 and 4")
     expect(stepper.get_by_role("button", name="Next: join 1 and 4")).to_be_visible()
+    stepper.get_by_role("button", name="Reset").click()
+    for _ in range(4):
+        stepper.get_by_role("button", name="Next:").click()
+    expect(stepper.get_by_role("button", name="Next: join 1 and 3")).to_be_visible()
 
 
 def test_your_turn_with_a_mistake_on_the_way(lesson):

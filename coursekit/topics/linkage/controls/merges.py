@@ -114,8 +114,8 @@ class MergeStepper(Stepper):
         left, right = (values.get(menu, menu.value) for menu in self.menus)
         return _story_of(self._grow(left), self._grow(right) if right else None)
 
-    def rewind(self) -> None:
-        super().rewind()
+    def start_afresh(self) -> None:
+        super().start_afresh()
         if self.left.choices or self.right.choices:
             self.left.forget_choices()
             self.right.forget_choices()

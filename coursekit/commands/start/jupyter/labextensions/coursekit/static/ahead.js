@@ -4,13 +4,13 @@
 
 const REST = 100; // milliseconds without a move
 
-export function activate(app) {
+export function activate(app, { viewsAround }) {
   const albums = new WeakMap();
   let active;
 
-  function attend({ target, type }) {
+  function attend({ target }) {
     if (!target.closest?.(".ck-ahead :is(.widget-inline-hbox, .jupyter-button)")) return;
-    const views = viewsAround(target, app.shell);
+    const views = viewsAround(target);
     const control = views.findLast(view => view.el.matches(".ck-ahead"))?.model;
     if (!control) return;
     if (!albums.has(control)) albums.set(control, new Album(control));
@@ -18,18 +18,12 @@ export function activate(app) {
     // Only one control keeps its pictures, which bounds the memory.
     if (album !== active) active?.close();
     active = album;
-    const input = views.at(-1).model.model_id;
-    album.use(input);
-    if (type === "click") album.press(input);
+    album.use(views.at(-1).model.model_id);
   }
 
-  for (const type of ["pointerover", "focusin", "click"]) window.addEventListener(type, attend);
-}
-
-// The views of the widgets that hold a node, from the outermost in.
-function viewsAround(node, parent) {
-  const child = [...parent.children()].find(child => child.node.contains(node));
-  return child ? [...(child._view ? [child._view] : []), ...viewsAround(node, child)] : [];
+  for (const type of ["pointerover", "focusin", "click"]) {
+    window.addEventListener(type, attend, { capture: true });
+  }
 }
 
 // Python and the browser may differ in the last bits of a slider's value.
@@ -40,8 +34,6 @@ const keyOf = setting =>
 class Album {
   pictures = new Map();
   inUse = null; // the input that was last pointed at, or null once another control is
-  pressed = 0; // how far a button is about to move the input
-  moves = {};
 
   constructor(control) {
     this.control = control;
@@ -60,13 +52,6 @@ class Album {
     this.show();
   }
 
-  press(button) {
-    if (this.pressed || !this.moves[button]) return;
-    this.pressed = this.moves[button];
-    this.show();
-    this.rest();
-  }
-
   rest() {
     clearTimeout(this.timer);
     this.isResting = false;
@@ -82,10 +67,8 @@ class Album {
   hear(reply) {
     if (reply.forget) this.pictures.clear();
     else if (this.inUse) {
-      this.moves = reply.moves;
       this.joined ??= this.join(reply);
       for (const [setting, picture] of reply.pictures) this.pictures.set(keyOf(setting), picture);
-      if (this.isResting) this.pressed = 0;
       if (this.isResting && reply.more) this.ask(true);
       this.show();
     }
@@ -104,7 +87,6 @@ class Album {
     };
     for (const input of this.inputs) {
       input.on("change:index change:value", () => {
-        this.pressed = 0;
         this.show();
         this.rest();
       });
@@ -114,8 +96,6 @@ class Album {
   show(others = {}) {
     if (!this.setView) return;
     const setting = this.inputs.map(input => input.get("index") ?? input.get("value"));
-    const pressed = this.pressed && this.pictures.get(keyOf([setting[0] + this.pressed]));
-    const value = pressed || (this.pictures.get(keyOf(setting)) ?? this.kernels);
-    this.setView({ ...others, value });
+    this.setView({ ...others, value: this.pictures.get(keyOf(setting)) ?? this.kernels });
   }
 }

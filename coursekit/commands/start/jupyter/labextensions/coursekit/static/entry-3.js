@@ -12,10 +12,17 @@
     return (await version.get())();
   }
 
+  // The views of the widgets that hold a node, from the outermost in.
+  function viewsIn(parent, node) {
+    const child = [...parent.children()].find(child => child.node.contains(node));
+    return child ? [...(child._view ? [child._view] : []), ...viewsIn(child, node)] : [];
+  }
+
   async function plugin(name) {
     const { activate } = await import(address(`${name}.js`));
-    const notebooks = await fromJupyterLab("@jupyterlab/notebook");
-    return { id: `coursekit:${name}`, autoStart: true, activate: app => activate(app, notebooks) };
+    const { NotebookActions } = await fromJupyterLab("@jupyterlab/notebook");
+    const tools = app => ({ NotebookActions, viewsAround: node => viewsIn(app.shell, node) });
+    return { id: `coursekit:${name}`, autoStart: true, activate: app => activate(app, tools(app)) };
   }
 
   window._JUPYTERLAB ??= {};
@@ -26,7 +33,7 @@
     async get() {
       const style = { rel: "stylesheet", href: address("style.css") };
       document.head.append(Object.assign(document.createElement("link"), style));
-      const plugins = await Promise.all(["ahead", "keys", "pictures", "slides"].map(plugin));
+      const plugins = await Promise.all(["ahead", "keys", "pictures", "slides", "steps"].map(plugin));
       return () => plugins;
     },
   };
