@@ -151,3 +151,25 @@ def test_exact_rows_are_right_even_where_they_are_roundings_of_another_tie():
     table = L([[0.6], [0.9, 0.6], [0.5, 0.7, 0.7], [0.2, 0.5, 0.8, 0.6]])
     rows = [[0.55, 0.85, 0.55], [0.6, 0.8], [0.75]]
     assert ck.check_linkage(table, "average", [0.2, 0.55, 0.6, 0.75], working=rows).correct is True
+
+
+def test_cutting_may_swap_two_merges_that_nearly_tie_but_exact_work_may_not():
+    # (12) is 39478.57 from 4 and 39555.34 from 3. With each term cut to three digits, 3 is nearer.
+    table = L(
+        [
+            [2717.84],
+            [38707.63, 40430.97],
+            [40027.3, 38969.52, 51986.17],
+            [53174.17, 54117.22, 51802.72, 43373.27],
+            [58981.29, 60668.16, 54394.35, 71047.78, 38309.48],
+            [78909.54, 80729.53, 48120.03, 96563.4, 84534.36, 66338.42],
+        ]
+    )
+    cut = ck.check_linkage(
+        table, "median", "2710; 38300; 39300; 41500; 47000; 72200", assume_euclidean=True
+    )
+    assert cut.correct is None and "more digits" in cut.message
+    overlooked = ck.check_linkage(
+        table, "median", [2717.84, 38309.48, 39555.34, ..., ..., ...], assume_euclidean=True
+    )
+    assert overlooked.correct is False and overlooked.step == "height 3"

@@ -125,9 +125,7 @@ def _path(
     if k == merges or not paper.cells:
         return ALWAYS
     onward = some(
-        among(
-            k, lists(one.heights.only(one.ways, followers), partial(paper.other_heights, one.pair))
-        )
+        among(k, lists(one.heights_for(followers), partial(paper.other_heights, one.pair)))
         & _path(paper.merged(one.pair), lists, merges, careless_at, followers & one.ways)
         for one in (paper.farther if k == careless_at else paper.nearest)
     )

@@ -143,7 +143,7 @@ def _onward(
             found = Mark.RIGHT if option.exactly else Mark.WRONG
         else:
             rivals = partial(paper.other_heights, pair) if strict else list
-            found = mark(claim.height, option.heights.only(option.ways, trail.followers), rivals)
+            found = mark(claim.height, option.heights_for(trail.followers), rivals)
         if found is Mark.WRONG:
             continue
         coarse = reached if found is Mark.COARSE and trail.coarse is None else trail.coarse

@@ -153,6 +153,12 @@ class Option(NamedTuple):
     heights: Results
     #: Whether it is the nearest in each habit of rounding.
     ways: Any = True
+    #: Whether it might be, had the formula been arranged in another way.
+    near_ways: Any = False
+
+    def heights_for(self, followers: Any) -> Results:
+        """Its heights, with trust in the habits that have made every merge up to this one."""
+        return self.heights.only(self.ways | self.near_ways, self.ways & followers)
 
     @property
     def exactly(self) -> bool:
@@ -185,7 +191,7 @@ class Paper:
 
     @cached_property
     def nearest(self) -> list[Option]:
-        """The pairs that are the nearest in some way of rounding."""
+        """The pairs that are the nearest in some way of rounding, or may be."""
         run, habits = self.method.on_paper, self.method.on_paper.habits
         assert habits is not None
         table = np.empty((len(self.cells), len(habits)))
@@ -195,13 +201,17 @@ class Paper:
         # Some round one half down and the next up, as Python does, and so come to other ties.
         smallest = np.fmax(smallest, smallest[habits.halves_up])
         is_nearest = table <= smallest + TIE * np.abs(smallest)
+        # Where rounding moves a cell further than it lies from the nearest, either may come first.
+        exact = table[:, :1]
+        is_near = exact - np.abs(table - exact) < smallest[0]
+        is_near &= habits.style is Style.REARRANGED
         found, pairs = [], list(self.cells)
-        for line in is_nearest.any(axis=1).nonzero()[0]:
+        for line in (is_nearest | is_near).any(axis=1).nonzero()[0]:
             ways, height = is_nearest[line], self.height(self.cells[pairs[line]])
             heights = run.results(height)
             if not ways[0]:  # it is nearest only to someone who sees it rounded
                 heights = Results.of(run.carried(height), habits)
-            found.append(Option(pairs[line], heights, ways))
+            found.append(Option(pairs[line], heights, ways, is_near[line]))
         return sorted(found, key=lambda one: (not one.exactly, one.pair))
 
     @cached_property
